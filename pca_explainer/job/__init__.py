@@ -1,0 +1,1 @@
+"""The render job: workers, cache, voice, joining."""

@@ -1,0 +1,1 @@
+"""What is made from a manifest and its media: captions, pages, exports."""

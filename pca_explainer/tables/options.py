@@ -1,0 +1,28 @@
+"""How to read a table: the same names serve the command line, lesson.toml and the API."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Column = str | int
+"""A column's name, in any letter case, or its position counted from 1."""
+
+
+class TableOptions(BaseModel):
+    """None means: work it out from the file."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    label: Column | None = None
+    name: Column | None = None
+    columns: tuple[Column, ...] | None = None
+    ignore: tuple[Column, ...] = ()
+    transpose: bool = False
+    scale: bool | None = None
+    missing: Literal["drop", "mean"] | None = None
+    sheet: str | int | None = None
+    words: tuple[str, ...] | None = None
+    sep: str | None = None
+    decimal: Literal[".", ","] | None = None
+    encoding: str | None = None
+    header: int | Literal["none"] | None = None
