@@ -1,0 +1,59 @@
+"""The lesson's beats and captions on the clock of lesson.mp4, in seconds."""
+
+import html
+from typing import NamedTuple
+
+from pca_explainer.manifest import Manifest
+from pca_stage.cues import cues
+from pca_stage.record import Beat, ChapterRecord
+
+
+def resting_frame(manifest: Manifest, beat: Beat) -> int:
+    """The finished picture: a key frame, unless burnt captions must be waited out."""
+    return beat.end - 1 if manifest.burnt_captions else beat.motion_end
+
+
+class Timeline(NamedTuple):
+    manifest: Manifest
+
+    def frame(self, chapter: ChapterRecord, frame: int = 0) -> float:
+        """The middle of the frame, so that a browser's rounding cannot land on its neighbour."""
+        return round((chapter.start + frame + 0.5) / self.manifest.fps, 4)
+
+    def moment(self, chapter: ChapterRecord, seconds: float) -> float:
+        return round(chapter.start / self.manifest.fps + seconds, 3)
+
+    def captions(self) -> list[tuple[float, float, str]]:
+        """Start, end and text. A cue's text is WebVTT markup, hence the escaping."""
+        return [
+            (
+                self.moment(chapter, cue.start),
+                self.moment(chapter, cue.end),
+                html.escape("\n".join(cue.lines), quote=False),
+            )
+            for chapter in self.manifest.chapters
+            for beat in chapter.beats
+            for cue in cues(beat.sentences)
+        ]
+
+    def steps(self) -> list[dict[str, object]]:
+        """One for each press in the slides. A chapter's first includes the fade before it."""
+        steps: list[dict[str, object]] = []
+        start = 0
+        for chapter in self.manifest.chapters:
+            for number, beat in enumerate(chapter.beats, 1):
+                steps.append(
+                    {
+                        "id": f"{chapter.id}/{number}",
+                        "chapter": chapter.id,
+                        "title": chapter.title,
+                        "headline": beat.headline,
+                        "words": beat.words,
+                        "start": self.frame(chapter, start - chapter.start),
+                        "motionEnd": self.frame(chapter, beat.motion_end),
+                        "end": self.frame(chapter, beat.end - 1),
+                        "rest": self.frame(chapter, resting_frame(self.manifest, beat)),
+                    }
+                )
+                start = chapter.start + beat.end
+        return steps
