@@ -1,0 +1,1 @@
+"""One Manim Scene per chapter, each with its script beside it."""

@@ -1,0 +1,3 @@
+from pca_explainer.cli import main
+
+main()

@@ -1,0 +1,123 @@
+"""Rendering from Python, through the same code as the command line."""
+
+import base64
+import html
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from pca_explainer.choices import DEFAULT_FOLDER
+from pca_explainer.job.render import render_lesson
+from pca_explainer.lesson_file import chosen_lesson
+from pca_explainer.manifest import Manifest
+from pca_explainer.plan import make_plan
+from pca_math.errors import InputError
+
+LARGEST_EMBEDDED = 20_000_000
+
+
+@dataclass(frozen=True, repr=False)
+class Rendered:
+    """A finished render. As the last line of a notebook cell, it plays inline."""
+
+    folder: Path
+    manifest: Manifest
+
+    @property
+    def video(self) -> Path:
+        return self.folder / "lesson.mp4"
+
+    @property
+    def captions(self) -> Path:
+        return self.folder / "lesson.vtt"
+
+    @property
+    def transcript(self) -> Path:
+        return self.folder / "transcript.md"
+
+    @property
+    def page(self) -> Path:
+        return self.folder / "index.html"
+
+    @property
+    def slides(self) -> Path:
+        return self.folder / "slides.html"
+
+    @property
+    def clips(self) -> dict[str, Path]:
+        return {c.id: self.folder / "clips" / f"{c.id}.mp4" for c in self.manifest.chapters}
+
+    def __repr__(self) -> str:
+        return f"Rendered({str(self.folder)!r})"
+
+    def _repr_html_(self) -> str:
+        # Embedded, it plays in any front end. A large video is linked, where Jupyter can serve it.
+        linked = self.video.stat().st_size > LARGEST_EMBEDDED and self.video.is_relative_to(
+            Path.cwd()
+        )
+        source = (
+            quote(self.video.relative_to(Path.cwd()).as_posix())
+            if linked
+            else _data_url(self.video, "video/mp4")
+        )
+        poster = next(iter(self.clips.values())).with_suffix(".png")
+        return (
+            f'<video controls playsinline style="width:100%;max-width:960px" src="{source}" '
+            f'poster="{_data_url(poster, "image/png")}" title="{html.escape(self.manifest.title)}">'
+            f'<track kind="captions" srclang="{self.manifest.language}" '
+            f'src="{_data_url(self.captions, "text/vtt")}"'
+            f"{'' if self.manifest.burnt_captions else ' default'}></video>"
+        )
+
+
+def render(
+    data: Any = None,
+    *,
+    labels: Sequence[Any] | None = None,
+    features: Sequence[str] | None = None,
+    row_names: Sequence[Any] | None = None,
+    chapters: Sequence[str | Path] | None = None,
+    output: str | Path = DEFAULT_FOLDER,
+    lesson: str | Path | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+    **options: Any,
+) -> Rendered:
+    """Render a lesson into the folder `output`.
+
+    `data` is an array, a DataFrame or the path of a file; with none, the built-in data is used.
+    For data in memory, `labels` and `row_names` have one entry per row and `features` one per
+    column. `chapters` are names, or paths of your own .py files. `options` are the keys of
+    lesson.toml, such as `theme`, `voice`, `quality`, `tilt` or `ignore`, and override `lesson`.
+    Raises InputError, a ValueError, when the input is wrong.
+    """
+    in_memory = data is not None and not isinstance(data, str | os.PathLike)
+    if not in_memory and any(given is not None for given in (labels, features, row_names)):
+        raise InputError(
+            "labels, features and row_names describe data in memory. "
+            "For a file, name its columns with label=, columns= and name=."
+        )
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs is {jobs}. Give 1 or more.")
+    if isinstance(chapters, str | os.PathLike):
+        chapters = [chapters]
+    chosen = chosen_lesson(lesson, chapters, file=None if in_memory else data, **options)
+    if in_memory:
+        from pca_explainer.tables.read import read_memory
+
+        chosen = chosen.model_copy(update={"data": chosen.data.model_copy(update={"file": None})})
+        reading = read_memory(
+            data, chosen.data.options, labels=labels, features=features, names=row_names
+        )
+        plan = make_plan(chosen, reading)
+    else:
+        plan = make_plan(chosen)
+    folder = Path(output).expanduser()
+    return Rendered(folder.absolute(), render_lesson(plan, folder, jobs, cache))
+
+
+def _data_url(path: Path, kind: str) -> str:
+    return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"

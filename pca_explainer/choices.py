@@ -1,0 +1,34 @@
+"""Named choices and defaults. The command line reads these before anything heavy is imported."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from pca_math.errors import InputError, nearest_hint
+from pca_scenes import catalogue
+
+QUALITIES = {"draft": (854, 480, 15), "hd": (1920, 1080, 30), "4k": (3840, 2160, 60)}
+"""Width, height and frames a second."""
+FRAME_RATES = (5, 120)
+DEFAULT_VOICE = "en_US-ljspeech-medium"
+DEFAULT_FOLDER = Path("media/lesson")
+
+
+def chapter_sources(chapters: Iterable[str | Path]) -> dict[str, Path]:
+    """Each chapter's id and source: a built-in by name, or a user's own .py file."""
+    sources: dict[str, Path] = {}
+    for chapter in map(str, chapters):
+        if chapter.endswith(".py"):
+            source = Path(chapter).resolve()
+            if not source.is_file():
+                raise InputError(f"There is no chapter file {chapter}. Check the path.")
+        elif chapter.casefold() in catalogue.ALL:
+            source = catalogue.source(chapter.casefold())
+        else:
+            raise InputError(
+                f"There is no chapter '{chapter}'. {nearest_hint(chapter, catalogue.ALL)} "
+                "`pca-explainer list` shows them all."
+            )
+        if source.stem.casefold() in map(str.casefold, sources):
+            raise InputError(f"The chapter '{source.stem}' is named twice. Name it once.")
+        sources[source.stem] = source
+    return sources

@@ -1,0 +1,30 @@
+"""Shares a lesson's chapters among workers, under one progress bar."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pca_explainer import console
+from pca_explainer.job.workers import available_cores, run_all
+
+
+def dispatch(
+    what: str, function: str, tasks: Sequence[Any], weights: Sequence[int], jobs: int | None
+) -> list[Any]:
+    """Run a function of the studio on each task, longest first. Results are in task order."""
+    if not tasks:
+        return []
+    order = sorted(range(len(tasks)), key=lambda index: -weights[index])
+    done = [0.0] * len(tasks)
+    with console.progress(f"{what} {len(tasks)} chapter{'s' * (len(tasks) > 1)}") as advance:
+
+        def on_progress(rank: int, fraction: float) -> None:
+            done[rank] = max(done[rank], fraction * weights[order[rank]])
+            advance(sum(done) / sum(weights))
+
+        results = run_all(
+            f"pca_explainer.job.studio:{function}",
+            [tasks[index] for index in order],
+            jobs or available_cores(),
+            on_progress,
+        )
+    return [results[order.index(index)] for index in range(len(tasks))]

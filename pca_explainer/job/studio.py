@@ -1,0 +1,100 @@
+"""Inside a worker: plays a chapter with Manim, to film or to stills."""
+
+import inspect
+import io
+import runpy
+import sys
+from collections.abc import Callable
+from importlib import import_module
+
+from manim import tempconfig
+from PIL import Image
+
+from pca_explainer.job import take
+from pca_explainer.job.cache import Cache
+from pca_explainer.job.narration import Narration
+from pca_explainer.plan import Part
+from pca_math.errors import InputError
+from pca_stage.chapter import Chapter
+from pca_stage.encoder import Encoder
+from pca_stage.record import Beat
+from pca_stage.renderer import Film
+from pca_stage.setting import Narrator, VideoFormat
+from pca_stage.tile import Tile, draw_tile
+from pca_stage.typeset import typesetter
+
+Report = Callable[[float], None]
+TILE = VideoFormat(640, 360, 30)
+
+
+def play(
+    part: Part,
+    video: VideoFormat,
+    on_beat: Callable[[Chapter, Beat], None],
+    narrator: Narrator | None = None,
+    film: Film | None = None,
+) -> Chapter:
+    size = {"pixel_width": video.width, "pixel_height": video.height, "frame_rate": video.fps}
+    with tempconfig({**size, "verbosity": "ERROR", "renderer": "cairo", "preview": False}):
+        chapter = _chapter_class(part)(part.setting, narrator, film, on_beat)
+        chapter.render()
+        if not chapter.record.beats:
+            raise InputError(f"{part.source} plays no beat. Call self.beat(...) in construct().")
+        chapter.fade_out()
+    return chapter
+
+
+def film(order: take.Order, report: Report) -> None:
+    part, store = order.part, Cache(order.cache_folder)
+    narration = Narration(order.voice, store)
+    stills = []
+
+    def on_beat(chapter: Chapter, beat: Beat) -> None:
+        if len(chapter.record.beats) == 1 or beat.id == chapter.poster or not chapter.poster:
+            stills[:] = [chapter.camera.pixel_array.copy()]
+        report(0.95 * (list(part.script.beats).index(beat.id) + 1) / len(part.script.beats))
+
+    encoder = Encoder(order.folder / take.VIDEO, order.video)
+    chapter = play(part, order.video, on_beat, narration, encoder)
+    frames = encoder.close()
+
+    poster = io.BytesIO()
+    Image.fromarray(stills[0]).convert("RGB").save(poster, "PNG", compress_level=3)
+    facts = take.Facts(
+        record=chapter.record,
+        frames=frames,
+        system_fonts=take.system_fonts() if typesetter().used_system_fonts else None,
+        undrawable=sorted(typesetter().undrawable),
+    )
+    files = {
+        take.AUDIO: narration.track(chapter.record, part.script, order.video.fps, frames),
+        take.POSTER: poster.getvalue(),
+        take.FACTS: facts.model_dump_json().encode(),
+    }
+    for name, content in files.items():
+        (order.folder / name).write_bytes(content)
+    if order.key:
+        store.put(order.key, files | {take.VIDEO: (order.folder / take.VIDEO).read_bytes()})
+    report(1)
+
+
+def sketch(part: Part, report: Report) -> list[Tile]:
+    tiles: list[Tile] = []
+    play(part, TILE, lambda chapter, beat: tiles.append(draw_tile(chapter, beat)))
+    report(1)
+    return tiles
+
+
+def _chapter_class(part: Part) -> type[Chapter]:
+    if part.built_in:
+        module = f"pca_scenes.{part.id}"
+        names = vars(import_module(module))
+    else:
+        module = f"chapter_{part.id}"
+        sys.path.append(str(part.source.parent))  # for helpers beside it
+        names = runpy.run_path(str(part.source), run_name=module)
+    classes = (value for value in names.values() if inspect.isclass(value))
+    found = [cls for cls in classes if issubclass(cls, Chapter) and cls.__module__ == module]
+    if len(found) != 1:
+        raise InputError(f"{part.source} must define one subclass of Chapter, not {len(found)}.")
+    return found[0]

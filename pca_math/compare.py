@@ -1,0 +1,27 @@
+"""Our eigendecomposition beside scikit-learn's SVD. Importing this is slow: do it on demand."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.decomposition import PCA
+
+from pca_math.dataset import Array
+from pca_math.fit import Fit
+
+
+@dataclass(frozen=True)
+class Comparison:
+    shares: Array
+    scores: Array
+    """scikit-learn's, on the first two components, with signs aligned to ours."""
+    largest_difference: float
+    """Between any of those scores and ours."""
+
+
+def with_scikit_learn(fit: Fit, values: Array) -> Comparison:
+    # On tall data the default solver is itself a covariance eigendecomposition.
+    theirs = PCA(n_components=2, svd_solver="full")
+    scores = theirs.fit_transform(values / fit.scale)
+    scores *= np.where((theirs.components_ * fit.components[:2]).sum(axis=1) < 0, -1, 1)
+    difference = float(np.abs(scores - fit.transform(values, 2)).max())
+    return Comparison(theirs.explained_variance_ratio_, scores, difference)

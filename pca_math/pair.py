@@ -1,0 +1,106 @@
+"""Two columns: the case in which every step of PCA can be drawn as it is."""
+
+import math
+
+import numpy as np
+
+from pca_math.dataset import Array, Dataset
+from pca_math.fit import covariance, fit_pca
+from pca_math.samples import some_rows
+
+MOST_DRAWN = 2000
+# The search for a pair forms a correlation matrix, so wide tables offer only their strongest.
+MOST_SEARCHED = 500
+
+
+def rotation(angle: float) -> Array:
+    cos, sin = math.cos(angle), math.sin(angle)
+    return np.array([[cos, -sin], [sin, cos]])
+
+
+def direction(angle: float) -> Array:
+    return np.array([math.cos(angle), math.sin(angle)])
+
+
+def directions(count: int, start: float = 0.0) -> Array:
+    """Unit vectors evenly round the circle."""
+    return np.array([direction(start + math.tau * step / count) for step in range(count)])
+
+
+def mapped(points: Array, matrix: Array) -> Array:
+    return points @ matrix.T
+
+
+def shadows(points: Array, along: Array) -> Array:
+    """Each point's orthogonal projection on the line through the origin along a unit vector."""
+    return np.multiply.outer(points @ along, along)
+
+
+def best_pair(data: Dataset) -> tuple[int, int]:
+    """The two best-correlated columns, passing over a column's mere copy in other units."""
+    columns = np.arange(len(data.features))
+    if len(columns) > MOST_SEARCHED:
+        weights = fit_pca(data.values, standardise=True).components[0]
+        columns = np.sort(np.argsort(-np.abs(weights))[:MOST_SEARCHED])
+    with np.errstate(invalid="ignore", divide="ignore"):
+        strength = np.abs(np.nan_to_num(np.corrcoef(data.values[:, columns], rowvar=False)))
+    strength[strength > 0.995] = 0.5
+    strength[np.tril_indices(len(columns))] = -1
+    first, second = np.unravel_index(strength.argmax(), strength.shape)
+    return int(columns[first]), int(columns[second])
+
+
+class Pair:
+    """PC1 points to the right and PC2 is a quarter turn on, so the axes are never mirrored."""
+
+    def __init__(self, data: Dataset) -> None:
+        columns = list(best_pair(data))
+        self.data = data
+        self.names = (data.features[columns[0]], data.features[columns[1]])
+        values = data.values[:, columns]
+        fit = fit_pca(values, standardise=data.standardise)
+        if fit.components[0, 0] < 0:
+            fit = fit.flipped(0)
+        self.fit = fit if np.linalg.det(fit.components) > 0 else fit.flipped(1)
+        centred = self.fit.centre(values)
+        self.covariance = covariance(centred)
+        self.points = centred[some_rows(data.rows, MOST_DRAWN)]
+        self.mean = self.fit.mean / self.fit.scale
+        self.pc1, self.pc2 = self.fit.components
+        self.tilt = math.atan2(self.pc1[1], self.pc1[0])
+        self.correlation = float(self.covariance[0, 1] / np.prod(self.deviations))
+
+    @property
+    def deviations(self) -> Array:
+        return np.sqrt(np.diag(self.covariance))
+
+    @property
+    def axes(self) -> Array:
+        """The principal axes as rows, each √λ long."""
+        return self.fit.components * self.fit.spreads[:, None]
+
+    def covariance_after(self, matrix: Array) -> Array:
+        return matrix @ self.covariance @ matrix.T
+
+    def error_along(self, unit: Array) -> float:
+        """The squared distances to a line, summed and divided by N − 1."""
+        return self.fit.variance_along([-unit[1], unit[0]])
+
+    def squeeze(self, first: float, second: float) -> Array:
+        """Divides each score by √λ raised to these powers: at (1, 1) it whitens."""
+        return np.diag(self.fit.spreads ** -np.array([first, second]))
+
+    def example(self) -> Array:
+        """A point that is easy to follow: well along PC1, and clear of it."""
+        wanted = self.axes[0] * 1.4 + self.axes[1] * 1.9
+        return self.points[np.linalg.norm(self.points - wanted, axis=1).argmin()]
+
+    def handful(self, count: int = 4) -> Array:
+        """A few points whose own mean is visibly off the cloud's, as in most small samples."""
+        count = min(count, len(self.points) - 1)
+        draws = [self.points[some_rows(len(self.points), count, seed)] for seed in range(9)]
+        return sorted(draws, key=lambda draw: float(np.linalg.norm(draw.mean(axis=0))))[6]
+
+
+def squared_distances(points: Array, centre: Array) -> float:
+    return float(((points - centre) ** 2).sum())

@@ -1,0 +1,54 @@
+"""A camera's tour of a table: round three columns, to rest on two, then on to the best view."""
+
+import math
+from itertools import combinations, product
+
+import numpy as np
+
+from pca_math.dataset import Array
+from pca_math.flat_map import FlatMap
+from pca_math.views import column_view, orbit
+
+
+class Tour:
+    STOPS = (0.15, 0.45, 0.72)
+    """Places to pause while circling, at which no column's axis points at the camera."""
+
+    def __init__(self, flat: FlatMap) -> None:
+        self._map = flat
+        self.columns = flat.spokes[:3]
+        self._space = column_view(len(flat.data.features), self.columns.tolist())
+        self._solid = flat.centred[:, self.columns]
+
+    def view(self, circled: float, turned: float) -> Array:
+        if turned > 0:
+            return self._map.path.at(turned)
+        return self._space @ self._camera(circled)[:, :2]
+
+    def nearness(self, circled: float) -> Array:
+        """A size for each point: nearer ones look larger, until the camera comes to rest."""
+        depth = self._solid @ self._camera(circled)[:, 2] / np.abs(self._solid).max()
+        return 1 + 0.35 * np.clip(depth, -1, 1) * min(1, 5 * (1 - circled))
+
+    def box_edges(self) -> tuple[Array, Array]:
+        """The two ends of each edge of the box round the three columns."""
+        corners = np.array(list(product(*zip(self._solid.min(0), self._solid.max(0), strict=True))))
+        edges = [(a, b) for a, b in combinations(corners, 2) if (a != b).sum() == 1]
+        starts, ends = np.swapaxes(edges, 0, 1) @ self._space.T
+        return starts, ends
+
+    def extent_while_circling(self) -> Array:
+        corners = np.vstack(self.box_edges())
+        return np.vstack([corners @ self.view(step, 0) for step in np.linspace(0, 1, 73)])
+
+    def extent_while_turning(self) -> Array:
+        views = (self._map.path.at(step) for step in np.linspace(0, 1, 21))
+        return np.array([np.abs(self._map.seen(view)).max(axis=0) for view in views])
+
+    @staticmethod
+    def _camera(circled: float) -> Array:
+        """Most of a full circle, seen from a little above until it levels out."""
+        left = 1 - circled
+        return orbit(
+            math.radians(200) * left, math.radians(20) * math.sin(min(1, 4 * left) * math.pi / 2)
+        )

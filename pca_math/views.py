@@ -1,0 +1,78 @@
+"""Flat views of many dimensions. A view is a p×2 matrix with orthonormal columns."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from pca_math.dataset import Array
+from pca_math.fit import Fit
+from pca_math.pair import rotation
+
+
+def column_view(dimensions: int, columns: Sequence[int]) -> Array:
+    view = np.zeros((dimensions, len(columns)))
+    view[list(columns), range(len(columns))] = 1
+    return view
+
+
+def principal_view(fit: Fit) -> Array:
+    return fit.components[:2].T
+
+
+def variances_in(fit: Fit, view: Array) -> Array:
+    """The variance across and up a view."""
+    return fit.variances @ (fit.components @ view) ** 2
+
+
+def share_in(fit: Fit, view: Array) -> float:
+    return float(variances_in(fit, view).sum() / fit.total)
+
+
+def orbit(yaw: float, pitch: float) -> Array:
+    """A camera circling a 3-D object. Its columns point right, up and towards the viewer."""
+    spin, nod = np.eye(3), np.eye(3)
+    spin[np.ix_([0, 2], [0, 2])] = rotation(yaw)
+    nod[1:, 1:] = rotation(-pitch)
+    return spin @ nod
+
+
+def unmirrored(fit: Fit, start: Array) -> Fit:
+    """The fit, with PC2 negated if the shortest way from `start` would land mirrored."""
+    return fit.flipped(1) if _alignment(start, principal_view(fit))[3] else fit
+
+
+def _alignment(start: Array, end: Array) -> tuple[Array, Array, Array, bool]:
+    """Principal directions in each plane, the cosines between them, and whether they mirror."""
+    left, cosines, right = np.linalg.svd(start.T @ end)
+    if np.linalg.det(left) < 0:
+        left[:, 1] *= -1
+        right[1] *= -1
+    mirrored = bool(np.linalg.det(right) < 0)
+    if mirrored:  # the second direction goes the long way round
+        right[1] *= -1
+        cosines[1] *= -1
+    # At a right angle, the long way is no longer than the short one.
+    return left, cosines, right.T, mirrored and cosines[1] < -1e-9
+
+
+class ViewPath:
+    """The shortest turn of one view into another. Every view on the way is orthonormal."""
+
+    def __init__(self, start: Array, end: Array) -> None:
+        left, cosines, right, _ = _alignment(start, end)
+        self._from = start @ left
+        away = end @ right - self._from * cosines
+        sines = np.linalg.norm(away, axis=0)
+        if cosines[1] < 0 and sines[1] < 1e-9:
+            raise ValueError("These views are mirror images; see unmirrored().")
+        self._angles = np.arctan2(sines, cosines)
+        self._towards = away / np.where(sines > 1e-12, sines, np.inf)
+        # The planes turn into each other while the picture rolls within its plane.
+        roll = right.T @ left
+        self._left, self._roll = left, math.atan2(roll[1, 0], roll[0, 0])
+
+    def at(self, progress: float) -> Array:
+        angles = self._angles * progress
+        plane = self._from * np.cos(angles) + self._towards * np.sin(angles)
+        return plane @ rotation(self._roll * progress) @ self._left.T

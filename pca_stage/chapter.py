@@ -1,0 +1,204 @@
+"""The base of every chapter: a Manim Scene that is played beat by beat."""
+
+import inspect
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from manim import Animation, Mobject, Scene, tempconfig
+
+from pca_math.dataset import Dataset
+from pca_math.errors import InputError, nearest_hint
+from pca_stage.camera import StageCamera
+from pca_stage.formats import count
+from pca_stage.furniture import Furniture
+from pca_stage.knob import Step, duration, flatten
+from pca_stage.mark import Mark, hide
+from pca_stage.record import Beat, ChapterRecord, Sentence
+from pca_stage.renderer import Film, StageRenderer
+from pca_stage.script import Script, Wording, fill, sentences
+from pca_stage.setting import LEAD_IN, Narrator, Reader, Setting
+from pca_stage.theme import Palette
+from pca_stage.typeset import use_font
+
+# Seconds.
+BETWEEN_SENTENCES = 0.3
+AFTER_WORDS = 0.6
+AFTER_MOTION = 0.5
+LONGEST_STILL = 4.5
+"""A motion is slowed so that the picture stands no longer than this under the words."""
+
+
+class Chapter(Scene):
+    """Under `manim render` it takes the default setting and Manim's own renderer."""
+
+    poster: str | None = None
+    """The beat whose finished picture stands for the chapter; None means the last."""
+
+    def __init__(
+        self,
+        setting: Setting | None = None,
+        narrator: Narrator | None = None,
+        film: Film | None = None,
+        on_beat: Callable[["Chapter", Beat], None] | None = None,
+        **options: Any,
+    ) -> None:
+        self.setting = setting or Setting()
+        camera: Any = partial(StageCamera, Palette(self.setting.colours))
+        self.stage = StageRenderer(camera, film) if setting else None
+        super().__init__(**{"renderer": self.stage, "camera_class": camera, **options})
+        self.script = self.setting.script or Script.load(
+            Path(inspect.getfile(type(self))).with_suffix(".toml")
+        )
+        self.narrator = narrator or Reader()
+        self.on_beat = on_beat
+        self.values: dict[str, str] = {}
+        self.record = ChapterRecord(
+            id=self.script.id,
+            title=fill(self.script.title, {}),
+            summary=fill(self.script.summary, {}),
+            beats=[],
+        )
+        use_font(self.setting.font)
+        self.furniture = Furniture(self.record.title, self.setting.credit)
+
+    def render(self, preview: bool = False) -> bool:
+        # Manim's cache hashes mobjects' points, and marks have none.
+        with tempconfig({"disable_caching": True}):
+            return super().render(preview)
+
+    def get_moving_mobjects(self, *animations: Animation) -> list[Mobject]:
+        """Any mark may depend on any knob."""
+        return list(self.mobjects)
+
+    def tell(self, **values: str) -> None:
+        """Give the script's placeholders their values."""
+        self.values.update(values)
+
+    def label(self, name: str, **values: str) -> str:
+        labels = {**self.setting.common.labels, **self.script.labels}
+        if name not in labels:
+            raise InputError(
+                f"{self.script.id} has no label '{name}'. {nearest_hint(name, labels)}"
+            )
+        return fill(labels[name], self.values | values)
+
+    def table(self, built_in: Callable[[], Dataset]) -> Dataset:
+        """The teacher's table if there is one, else the built-in, under the lesson's names."""
+        self.record.own_data = self.setting.data is not None
+        return self.renamed(self.setting.data or built_in())
+
+    def renamed(self, data: Dataset) -> Dataset:
+        if not self.setting.names:
+            return data
+
+        def rename(*names: str) -> tuple[str, ...]:
+            return tuple(self.setting.names.get(name, name) for name in names)
+
+        return replace(
+            data,
+            title=rename(data.title)[0],
+            features=rename(*data.features),
+            label=data.label and rename(data.label)[0],
+            group_names=rename(*data.group_names),
+            names=data.names and rename(*data.names),
+        )
+
+    def describe(self, data: Dataset, drawn: int, *more: str) -> list[Animation]:
+        """The footnote: which data this is, how it was prepared, and whether all is drawn."""
+        prepared = self.label("standardised" if data.standardise else "centred")
+        sampled = self.label("sampled", drawn=count(drawn), fitted=count(data.rows))
+        return self.furniture.footnote(
+            data.title, prepared, *more, sampled if drawn < data.rows else ""
+        )
+
+    def beat(self, name: str, *steps: Step) -> None:
+        """Play one beat: its headline, its words and its motion.
+
+        Each step starts with the sentence of the same rank, or when the step before it ends.
+        """
+        if name not in self.script.beats:
+            hint = nearest_hint(name, self.script.beats)
+            raise InputError(f"{self.script.id} has no beat '{name}'. {hint}")
+        wording = self.script.beats[name]
+        headline = fill(wording.headline, self.values)
+        start = self._frame
+        spoken = self._timed_sentences(wording)
+        words_end = spoken[-1].end + AFTER_WORDS if spoken else self.time
+        if wording.audio:
+            words_end = self.time + LEAD_IN + self.narrator.seconds(wording.audio) + AFTER_WORDS
+        if self.stage and self.setting.burn_captions:
+            self.add(self.furniture.captions(spoken, self.stage.clock))
+
+        self._key_frame()
+        self._perform(steps or ([],), self.furniture.headline(headline), spoken, words_end)
+        motion_end = self._frame
+        self._key_frame()
+        self._wait_until(max(words_end, self.time + AFTER_MOTION) + wording.pause)
+
+        beat = Beat(
+            id=name,
+            headline=headline,
+            start=start,
+            motion_end=motion_end,
+            end=self._frame,
+            sentences=spoken,
+        )
+        self.record.beats.append(beat)
+        if self.on_beat:
+            self.on_beat(self, beat)
+
+    def fade_out(self) -> None:
+        """The dissolve that leads to the next chapter."""
+        self._key_frame()
+        self.play(*hide(m for m in self.mobjects if isinstance(m, Mark)))
+
+    @property
+    def _frame(self) -> int:
+        return round(self.time * self.camera.frame_rate)
+
+    def _key_frame(self) -> None:
+        if self.stage:
+            self.stage.key_next = True
+
+    def _timed_sentences(self, wording: Wording) -> list[Sentence]:
+        texts = [text for part in sentences(wording.say) if (text := fill(part, self.values))]
+        if wording.audio:  # a recording's sentences share its time by their length
+            pace = self.narrator.seconds(wording.audio) / max(1, sum(map(len, texts)))
+            lengths, gap = [pace * len(text) for text in texts], 0.0
+        else:
+            lengths, gap = [self.narrator.seconds(text) for text in texts], BETWEEN_SENTENCES
+        spoken = []
+        start = self.time + LEAD_IN
+        for text, length in zip(texts, lengths, strict=True):
+            spoken.append(Sentence(text=text, start=round(start, 3), end=round(start + length, 3)))
+            start += length + gap
+        return spoken
+
+    def _perform(
+        self, steps: tuple[Step, ...], opening: Step, spoken: list[Sentence], words_end: float
+    ) -> None:
+        cues = [sentence.start for sentence in spoken[1 : len(steps)]]
+        for rank, step in enumerate(steps):
+            animations = flatten(step)
+            room = (cues[rank] if rank < len(cues) else words_end) - self.time
+            if animations and (rank < len(cues) or rank == len(steps) - 1):
+                slowing = max(1.0, (room - LONGEST_STILL) / duration(animations))
+                for animation in animations:
+                    animation.run_time *= slowing
+            if rank == 0:
+                animations += flatten(opening)
+            if animations:
+                self.play(*animations)
+            if rank < len(cues):
+                self._wait_until(cues[rank])
+
+    def _wait_until(self, seconds: float) -> None:
+        fps = self.camera.frame_rate
+        frames = math.ceil(seconds * fps - 1e-6) - self._frame
+        if frames > 0:
+            # Manim's renderer rounds a wait down and ours to the nearest frame.
+            self.wait((frames + 0.25) / fps)

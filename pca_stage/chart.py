@@ -1,0 +1,175 @@
+"""Charts whose two axes measure different things: curves, columns and named bars."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+
+from pca_math.dataset import Array
+from pca_stage.knob import Live, now
+from pca_stage.layout import MIN_TEXT, Box
+from pca_stage.mark import GrowingMark, Mark, Region
+from pca_stage.plane import first_part
+from pca_stage.shapes import Curve, Dots, Layer, Lines, Shape, patch
+from pca_stage.text import figures, words
+from pca_stage.theme import Colour
+
+ROW = 44
+
+
+class Chart(Region):
+    """The y axis starts at zero."""
+
+    def __init__(
+        self,
+        box: Box,
+        x_span: tuple[float, float],
+        y_top: float,
+        x_ticks: Mapping[float, str],
+        y_ticks: Mapping[float, str],
+        x_name: str,
+        y_name: str,
+    ) -> None:
+        super().__init__(box)
+        gutter = max((figures(tick, MIN_TEXT).width + 16 for tick in y_ticks.values()), default=24)
+        self.area = box.trim(left=gutter, top=ROW + 20, right=40, bottom=2 * ROW)
+        self._low, self._size = np.array([x_span[0], 0]), np.array([np.diff(x_span)[0], y_top])
+        area = self.area
+        shapes: list[Shape] = [
+            Lines(area.corners[3], area.corners[2], "muted", 2),
+            words(y_name, 30, "muted", room=box.width).at(box.left, box.top + ROW / 2),
+            words(x_name, 30, "muted", room=area.width).at(
+                area.centre[0], box.bottom - ROW / 2, "centre"
+            ),
+        ]
+        for x, tick in x_ticks.items():
+            at = self.pixels(x, 0)
+            shapes.append(figures(tick, MIN_TEXT, "muted").at(at[0], at[1] + 26, "centre"))
+        for y, tick in y_ticks.items():
+            start, end = self.pixels(x_span[0], y), self.pixels(x_span[1], y)
+            shapes.append(Lines(start, end, "grid", 2, layer=Layer.GRID))
+            shapes.append(figures(tick, MIN_TEXT, "muted").at(start[0] - 14, start[1], "right"))
+        self.axes = self.mark(lambda: shapes, "axes")
+
+    def pixels(self, x: float | Array, y: float | Array) -> Array:
+        fractions = (np.stack(np.broadcast_arrays(x, y), axis=-1) - self._low) / self._size
+        return self.area.corners[3] + fractions * (self.area.width, -self.area.height)
+
+    def curve(
+        self,
+        x: Array,
+        y: Array,
+        colour: Colour,
+        traced: Live[float] = 1.0,
+        dots: bool = False,
+        dashed: bool = False,
+    ) -> GrowingMark:
+        points = self.pixels(x, y)
+
+        def draw(grown: float) -> list[Shape]:
+            part = first_part(points, min(grown, now(traced)))
+            line = Curve(part, colour, 4, dashed=dashed)
+            return [line, Dots(part, 7, colour)] if dots else [line]
+
+        return self.growing(draw, "curve")
+
+    def dot(self, x: Live[float], y: Live[float], colour: Live[Colour]) -> Mark:
+        def draw() -> list[Shape]:
+            at = self.pixels(now(x), now(y))
+            foot = self.pixels(now(x), 0)
+            return [Lines(foot, at, now(colour), 2, 0.6), Dots(at[None], 10, now(colour))]
+
+        return self.mark(draw, "dot")
+
+    def columns(self, heights: Array, colours: Live[Sequence[Colour]]) -> GrowingMark:
+        """One column at each of x = 1, 2, 3..."""
+
+        def draw(grown: float) -> list[Shape]:
+            columns = zip(heights * grown, now(colours), strict=True)
+            return [
+                patch(
+                    Box.around(self.pixels(np.array([-0.36, 0.36]) + x, np.array([0, h]))), colour
+                )
+                for x, (h, colour) in enumerate(columns, start=1)
+            ]
+
+        return self.growing(draw, "columns")
+
+    def label(self, content: str, x: float, y: float, colour: Colour, lift: float = 30) -> Mark:
+        text = words(content, 30, colour, bold=True, room=self.area.width)
+        half = text.width / 2 + 4
+        at = self.pixels(x, y) - (0, lift)
+        at[0] = np.clip(at[0], self.area.left + half, self.box.right - half)
+        return self.mark(lambda: [text.on_plot(at)])
+
+
+class Bars(Region):
+    """One row for each name, with one or more columns of bars beside the names."""
+
+    def __init__(self, box: Box, names: Sequence[str], columns: int = 1) -> None:
+        super().__init__(box)
+        widest = max(words(name, MIN_TEXT).width for name in names)
+        gutter = min(widest, box.width * (0.6 if columns == 1 else 0.45))
+        self._columns = box.trim(left=gutter + 20).columns(*[1] * columns, gap=20)
+        height = min(64, (box.height - 56) / len(names))
+        self._middles = box.top + 56 + height * (np.arange(len(names)) + 0.5)
+        self._thickness = min(28, height * 0.56)
+        labels = [
+            words(name, MIN_TEXT, room=gutter).at(box.left + gutter, middle, "right")
+            for name, middle in zip(names, self._middles, strict=True)
+        ]
+        self.names = self.mark(lambda: labels, "names")
+
+    def heading(self, content: str, colour: Colour = "muted", column: int | None = None) -> Mark:
+        box = self.box if column is None else self._columns[column]
+        text = words(content, 32, colour, column is not None, box.width)
+        placed = text.inside(
+            box._replace(bottom=box.top + 48), "left" if column is None else "centre"
+        )
+        return self.mark(lambda: [placed])
+
+    def sizes(self, values: Live[Array], form: Callable[[float], str]) -> GrowingMark:
+        """Bars from the left, the longest filling the room."""
+        box = self._columns[0]
+
+        def draw(grown: float) -> list[Shape]:
+            shapes: list[Shape] = []
+            for value, middle in zip(now(values), self._middles, strict=True):
+                end = box.left + max(2, (box.width - 120) * grown * value / now(values).max())
+                shapes.append(self._bar(box.left, end, middle, "points"))
+                shapes.append(
+                    figures(form(value), MIN_TEXT, "muted").at(box.right, middle, "right")
+                )
+            return shapes
+
+        return self.growing(draw, "bars")
+
+    def signed(
+        self, values: Array, reach: float, form: Callable[[float], str], colour: str, column: int
+    ) -> GrowingMark:
+        """Bars to either side of zero, each with its number on the other side."""
+        box = self._columns[column]
+        zero = box.centre[0]
+        rule = np.array([[zero, self._middles[0] - 22], [zero, self._middles[-1] + 22]])
+
+        def draw(grown: float) -> list[Shape]:
+            shapes: list[Shape] = [Lines(rule[0], rule[1], "residual", 2)]
+            for value, middle in zip(values, self._middles, strict=True):
+                number = figures(form(value), MIN_TEXT, "muted")
+                shapes += [
+                    self._bar(zero, zero + box.width / 2 * grown * value / reach, middle, colour),
+                    number.at(zero - 10, middle, "right")
+                    if value >= 0
+                    else number.at(zero + 10, middle),
+                ]
+            return shapes
+
+        return self.growing(draw, "bars")
+
+    def highlight(self, *rows: int) -> Mark:
+        centres = [np.array([self.box.centre[0], self._middles[row]]) for row in rows]
+        bands = [Box.at(centre, self.box.width + 10, self._thickness + 18) for centre in centres]
+        return self.mark(lambda: [patch(band, "ink", 0.13, Layer.GRID) for band in bands])
+
+    def _bar(self, start: float, end: float, middle: float, colour: Colour) -> Shape:
+        half = self._thickness / 2
+        return patch(Box(min(start, end), middle - half, max(start, end), middle + half), colour)

@@ -1,0 +1,88 @@
+"""What the chapters about a two-column cloud have in common."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from manim import Animation
+
+from pca_math.dataset import Array
+from pca_math.pair import Pair, mapped
+from pca_stage.chapter import Chapter
+from pca_stage.formats import count, degrees, like, percent
+from pca_stage.knob import Live, now
+from pca_stage.layout import Box
+from pca_stage.mark import GrowingMark
+from pca_stage.plane import IDENTITY, Framing, Plane
+from pca_stage.record import CloudFigure
+
+OUTLINE_SPREADS = 2
+"""A cloud's outline is drawn this many standard deviations out."""
+
+
+class CloudChapter(Chapter):
+    def setup(self) -> None:
+        self.pair = pair = Pair(self.table(self.setting.cloud.dataset))
+        self.is_part_of_table = len(pair.data.features) > 2
+        # A pair's axis is not the whole table's PC1, and must not be taken for it.
+        names = ("pair_first", "pair_second") if self.is_part_of_table else ("pc1", "pc2")
+        self.axis_names = (self.label(names[0]), self.label(names[1]))
+        self.number = like(pair.fit.total)
+        self.outline = OUTLINE_SPREADS * pair.axes
+        # Old and new axes are named on the sides that face away from their closer neighbour.
+        self.side = 1 if pair.tilt % (math.pi / 2) <= math.pi / 4 + 1e-6 else -1
+        self.tell(
+            rows=count(pair.data.rows),
+            x=pair.names[0],
+            y=pair.names[1],
+            pc1=self.label(f"{names[0]}_in_words"),
+            pc2=self.label(f"{names[1]}_in_words"),
+            tilt=degrees(pair.tilt),
+            share=percent(pair.fit.shares[0]),
+            rest=percent(pair.fit.shares[1]),
+            total=self.number(pair.fit.total),
+            lambda1=self.number(pair.fit.variances[0]),
+            lambda2=self.number(pair.fit.variances[1]),
+        )
+        self.record.cloud = CloudFigure(
+            axes=pair.names,
+            points=pair.points.tolist(),
+            covariance=pair.covariance.tolist(),
+            components=pair.fit.components.tolist(),
+            component_names=self.axis_names,
+            variances=pair.fit.variances.tolist(),
+            rows=pair.data.rows,
+        )
+
+    @property
+    def trend(self) -> str:
+        """How the two columns go together: "rise", "fall" or "loose"."""
+        if abs(self.pair.correlation) < 0.5:
+            return "loose"
+        return "rise" if self.pair.correlation > 0 else "fall"
+
+    def framing(self, box: Box, matrices: Sequence[Array] = (IDENTITY,)) -> Framing:
+        """Holds the cloud and its outline under each of these maps."""
+        half = np.vstack([self.outline, self.outline.sum(axis=0), np.diff(self.outline, axis=0)])
+        return Framing.around_origin(
+            box, *(mapped(np.vstack([self.pair.points, half]), matrix) for matrix in matrices)
+        )
+
+    def old_axes(self, plane: Plane, matrix: Live[Array] = IDENTITY) -> list[GrowingMark]:
+        return plane.axes(self.pair.names, matrix, -self.side)
+
+    def principal_line(
+        self, plane: Plane, component: int, matrix: Live[Array] = IDENTITY
+    ) -> GrowingMark:
+        return plane.line(
+            lambda: mapped(self.pair.fit.components[component], now(matrix)),
+            f"pc{component + 1}",
+            self.axis_names[component],
+            self.side,
+        )
+
+    def name_the_data(self) -> list[Animation]:
+        if not self.record.own_data:
+            return []
+        alone = self.label("pair_alone") if self.is_part_of_table else ""
+        return self.describe(self.pair.data, len(self.pair.points), alone)

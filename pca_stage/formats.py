@@ -1,0 +1,38 @@
+"""Numbers as they are shown and said."""
+
+import math
+from collections.abc import Callable
+
+MINUS = "−"
+
+
+def fixed(value: float, places: int = 2) -> str:
+    """With a real minus sign, and never a negative zero."""
+    return f"{value:z,.{places}f}".replace("-", MINUS)
+
+
+def percent(share: float, places: int = 1) -> str:
+    """Never rounds a part up to the whole."""
+    while places < 4 and share < 1 - 1e-9 and round(100 * share, places) == 100:
+        places += 1
+    return f"{fixed(100 * share, places)}%"
+
+
+def degrees(radians: float) -> str:
+    return f"{fixed(math.degrees(radians), 1)}°"
+
+
+def count(number: float) -> str:
+    return fixed(number, 0)
+
+
+def scientific(value: float, places: int = 1) -> str:
+    return f"{value:z.{places}e}".replace("e+", "e").replace("-", MINUS)
+
+
+def like(largest: float, digits: int = 3) -> Callable[[float], str]:
+    """A format that gives `largest` so many digits, and smaller numbers the same places."""
+    magnitude = math.floor(math.log10(abs(largest) * (1 + 1e-9))) if largest else 0
+    if not -3 <= magnitude <= 5:
+        return lambda value: scientific(value if abs(value) > abs(largest) * 1e-12 else 0)
+    return lambda value: fixed(value, max(0, digits - 1 - magnitude))

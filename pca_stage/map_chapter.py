@@ -1,0 +1,151 @@
+"""What the chapters about a table's two-dimensional map have in common."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from pca_math.dataset import Array, Dataset, Indices
+from pca_math.flat_map import FlatMap
+from pca_math.groups import separation
+from pca_stage.chapter import Chapter
+from pca_stage.formats import count, percent
+from pca_stage.knob import Knob, Live, now
+from pca_stage.mark import GrowingMark, Mark
+from pca_stage.plane import ACROSS, ORIGIN, UP, Plane, dot_style, scatter
+from pca_stage.record import MapFigure
+from pca_stage.shapes import CROWD, Dots, Shape
+from pca_stage.tags import tag, tags
+from pca_stage.theme import group_style
+
+MOST_NAMED_GROUPS = 10
+MOST_NAMED_POINTS = 8
+
+
+class MapChapter(Chapter):
+    def study(self, built_in: Callable[[], Dataset]) -> None:
+        self.data = data = self.table(built_in)
+        self.map = FlatMap(data)
+        shares = self.map.fit.shares
+        self.tell(
+            title=data.title,
+            rows=count(data.rows),
+            columns=count(len(data.features)),
+            share1=percent(shares[0]),
+            share2=percent(shares[1]),
+            held=percent(self.map.fit.held(2)),
+            label=data.label or self.label("group"),
+        )
+
+    def publish_map(self) -> MapFigure:
+        """Record the map as drawn, to a small fraction of a pixel."""
+        points = self.map.points
+        places = 5 - int(np.log10(np.abs(points).max()))
+        self.record.map = MapFigure(
+            title=self.data.title,
+            axes=(self.label("pc1"), self.label("pc2")),
+            points=points.round(places).tolist(),
+            shares=self.map.fit.shares[:2].tolist(),
+            rows=self.data.rows,
+        )
+        return self.record.map
+
+    def principal_lines(self, plane: Plane) -> list[GrowingMark]:
+        return [
+            plane.line(ACROSS, "pc1", self.label("pc1"), width=2.5),
+            plane.line(UP, "pc2", self.label("pc2"), side=-1, width=2.5),
+        ]
+
+    def grouped_cloud(
+        self,
+        plane: Plane,
+        points: Live[Array],
+        revealed: Live[float],
+        size: Live[float | Array] = 1.0,
+    ) -> GrowingMark:
+        """One colour until `revealed` rises; then a colour and a marker for each group."""
+        total = len(self.map.drawn)
+        radius, opacity = dot_style(total)
+        members = [] if self.map.groups is None else _members(self.map.groups)
+
+        def draw(grown: float) -> list[Shape]:
+            pixels, shown = plane.pixels(points), now(revealed) if members else 0
+            radii = radius if total > CROWD else radius * now(size)
+            if shown == 0 or (shown < 0.5 and total <= CROWD):
+                return [scatter(pixels, grown, radii * (1 - 1.2 * shown), "points")]
+            # Points shrink, change their marker while small, and grow again.
+            radii = radii if total > CROWD else radii * grown * (1.2 * shown - 0.2)
+            dots: list[Shape] = []
+            for group, rows in members:
+                colour, marker = group_style(group)
+                blend = ("points", colour, shown if total > CROWD else 1.0)
+                own = radii[rows] if np.ndim(radii) else radii
+                dots.append(Dots(pixels[rows], own, blend, opacity, marker, crowded=total > CROWD))
+            return dots
+
+        return plane.growing(draw, "cloud")
+
+    def group_tags(self, plane: Plane, points: Array) -> Mark:
+        """Names the largest groups in place, and puts the groups on the record."""
+        assert self.map.groups is not None
+        named = _members(self.map.groups)[:MOST_NAMED_GROUPS]
+        names = {group: self.data.group_names[group] for group, _ in named}
+        if self.record.map:
+            self.record.map.groups = self.map.groups.tolist()
+            every_group = range(len(self.data.group_names))
+            self.record.map.group_names = [names.get(group, "") for group in every_group]
+        labels = [tag(name, group_style(group)[0], True, 32) for group, name in names.items()]
+        anchors = np.array([_typical(points[rows]) for _, rows in named])
+        return tags(plane, labels, anchors, np.vstack([points, _along_axes(points)]))
+
+    def point_tags(self, plane: Plane) -> Mark:
+        """Names all points of a small table, else the farthest few."""
+        assert self.data.names is not None
+        chosen = self.map.farthest(self.data.rows if self.data.rows <= 16 else MOST_NAMED_POINTS)
+        labels = [tag(self.data.names[self.map.drawn[point]], size=28) for point in chosen]
+        if self.record.map:
+            shown = (label.content for label in labels)
+            self.record.map.names = dict(zip(chosen.tolist(), shown, strict=True))
+        return tags(plane, labels, self.map.points[chosen], self.map.points)
+
+    def spokes(
+        self,
+        plane: Plane,
+        columns: Sequence[int] | Indices,
+        tips: Callable[[], Array],
+        avoid: Live[Array],
+        along: Knob | None = None,
+        stops: Sequence[float] = (0, 1),
+    ) -> list[Mark]:
+        """An arrow and a name for each of these columns' own axes."""
+        labels = [tag(self.data.features[column], size=28) for column in columns]
+        return [
+            plane.arrows(tips, "ink", width=3.5),
+            tags(plane, labels, tips, avoid, along=along, stops=stops, spokes=True),
+        ]
+
+    def judge_groups(self, points: Array) -> str:
+        """Measure how the groups lie, tell the script, and return the verdict."""
+        assert self.map.groups is not None
+        found = separation(points, self.map.groups)
+        names = self.data.group_names
+        self.tell(agreement=percent(found.agreement, 0))
+        if found.verdict == "one_apart":
+            near = [names[g] for g, _ in sorted(_members(self.map.groups)) if g not in found.apart]
+            self.tell(apart=names[found.apart[0]], near1=near[0], near2=near[1])
+        return found.verdict
+
+
+def _members(groups: Indices) -> list[tuple[int, Indices]]:
+    """Each group with its rows, largest first."""
+    found = [(group, np.flatnonzero(groups == group)) for group in np.unique(groups).tolist()]
+    return sorted(found, key=lambda item: -len(item[1]))
+
+
+def _typical(points: Array) -> Array:
+    """The member nearest to the group's middle."""
+    return points[np.linalg.norm(points - np.median(points, axis=0), axis=1).argmin()]
+
+
+def _along_axes(points: Array) -> Array:
+    steps = np.linspace(-1.5, 1.5, 60)[:, None] * np.abs(points).max()
+    return np.vstack([ORIGIN + steps * ACROSS, ORIGIN + steps * UP])

@@ -1,0 +1,79 @@
+"""A mark is one mobject drawn from arrays; a region is a part of the frame that owns marks."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from manim import Animation, Mobject
+from manim.utils.rate_functions import ease_in_out_sine, linear
+
+from pca_stage.knob import Derived, Knob, Move, then
+from pca_stage.layout import Box
+from pca_stage.shapes import Shape
+
+Draw = Callable[[], Sequence[Shape]]
+
+
+class Mark(Mobject):
+    """Shapes as a function of knobs. It returns its own animations and never plays them."""
+
+    def __init__(self, region: Box, draw: Draw, name: str = "mark") -> None:
+        super().__init__(name=name)
+        self.region = region
+        self.shapes = Derived(draw)
+        self.opacity = Knob(0)
+        self.wanted = True
+        """False once it has been told to hide: new labels need not keep off it."""
+
+    def show(self, seconds: float = 0.6) -> list[Animation]:
+        return self.fade(1, seconds)
+
+    def hide(self, seconds: float = 0.4) -> list[Animation]:
+        return self.fade(0, seconds)
+
+    def fade(self, opacity: float, seconds: float = 0.6) -> list[Animation]:
+        self.wanted = opacity > 0
+        return [Move(self.opacity, opacity, seconds, ease_in_out_sine, mark=self)]
+
+
+class GrowingMark(Mark):
+    """A mark that draws itself in: `draw` is given how far it has grown, from 0 to 1."""
+
+    def __init__(self, region: Box, draw: Callable[[float], Sequence[Shape]], name: str) -> None:
+        self.grown = Knob(0)
+        super().__init__(region, lambda: draw(self.grown()), name)
+
+    def show(self, seconds: float = 1.0) -> list[Animation]:
+        self.wanted = True
+        appear = Move(self.opacity, 1, seconds / 3, linear, mark=self)
+        return [appear, self.grown.to(1, seconds)]
+
+
+class Region:
+    def __init__(self, box: Box) -> None:
+        self.box = box
+        self.marks: list[Mark] = []
+        self._offered = 0
+
+    def mark(self, draw: Draw, name: str = "mark") -> Mark:
+        self.marks.append(Mark(self.box, draw, name))
+        return self.marks[-1]
+
+    def growing(self, draw: Callable[[float], Sequence[Shape]], name: str = "mark") -> GrowingMark:
+        mark = GrowingMark(self.box, draw, name)
+        self.marks.append(mark)
+        return mark
+
+    def show(self) -> list[Animation]:
+        """Bring in, one on the heels of another, the marks made since the last call."""
+        fresh, self._offered = self.marks[self._offered :], len(self.marks)
+        return then(*(mark.show() for mark in fresh), overlap=0.75)
+
+    def hide(self) -> list[Animation]:
+        return hide(self.marks)
+
+
+def hide(marks: Iterable[Mark]) -> list[Animation]:
+    return [move for mark in marks for move in mark.hide()]
+
+
+def show(marks: Iterable[Mark]) -> list[Animation]:
+    return [move for mark in marks for move in mark.show()]

@@ -1,0 +1,265 @@
+"""A plot with equal units on both axes, and the marks that live on one."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pca_math.dataset import Array
+from pca_math.pair import directions
+from pca_stage.knob import Derived, Live, mix, now
+from pca_stage.layout import Box
+from pca_stage.mark import GrowingMark, Mark, Region
+from pca_stage.shapes import CROWD, Curve, Dots, Layer, Lines, Shape, arrow
+from pca_stage.text import Text, words
+from pca_stage.theme import Colour
+
+ORIGIN = np.zeros(2)
+IDENTITY = np.eye(2)
+ACROSS, UP = IDENTITY
+_CIRCLE = directions(96)[[*range(96), 0]]
+_Y_DOWN = np.array([1.0, -1.0])
+
+
+class Framing(NamedTuple):
+    scale: float
+    """Pixels to the unit."""
+    centre: Array = ORIGIN
+
+    @classmethod
+    def around_origin(cls, box: Box, *clouds: Array, margin: float = 28) -> "Framing":
+        extent = Box.around(np.vstack(clouds))
+        width, height = 2 * max(-extent.left, extent.right), 2 * max(-extent.top, extent.bottom)
+        return cls._of_size(box.inset(margin), width, height, ORIGIN)
+
+    @classmethod
+    def around(cls, box: Box, *clouds: Array, margin: float = 28) -> "Framing":
+        extent = Box.around(np.vstack(clouds))
+        return cls._of_size(box.inset(margin), extent.width, extent.height, extent.centre)
+
+    @classmethod
+    def _of_size(cls, room: Box, width: float, height: float, centre: Array) -> "Framing":
+        return cls(1 / max(width / room.width, height / room.height), centre)
+
+    def towards(self, other: "Framing", amount: float) -> "Framing":
+        """Mixes the units per pixel, so a point that both framings hold stays in view."""
+        scale = 1 / mix(1 / self.scale, 1 / other.scale, amount)
+        return Framing(scale, mix(self.centre, other.centre, amount))
+
+
+def dot_style(count: int) -> tuple[float, float]:
+    """The radius and opacity at which so many points still read as a cloud."""
+    if count > CROWD:
+        return 1.5 if count < 30_000 else 1.0, 0.5
+    return float(np.clip(7 * (150 / count) ** 0.28, 2.6, 10)), 1.0
+
+
+def scatter(pixels: Array, grown: float, radius: float | Array, colour: Colour) -> Dots:
+    """Points that pop up in a ripple from left to right as `grown` goes from 0 to 1."""
+    if len(pixels) > CROWD:
+        return Dots(pixels, radius, colour, dot_style(len(pixels))[1] * grown, crowded=True)
+    if grown < 1:
+        turn = np.argsort(np.argsort(pixels[:, 0])) / len(pixels)
+        radius = radius * np.clip((grown - 0.7 * turn) / 0.3, 0, 1)
+    return Dots(pixels, radius, colour)
+
+
+class Plane(Region):
+    def __init__(self, box: Box, framing: Live[Framing]) -> None:
+        super().__init__(box)
+        self.framing = Derived(lambda: now(framing))
+
+    def pixels(self, points: Live[Array]) -> Array:
+        scale, centre = self.framing()
+        return (now(points) - centre) * (scale * _Y_DOWN) + self.box.centre
+
+    def grid(self, matrix: Live[Array] = IDENTITY, step: float | None = None) -> Mark:
+        """The unit square's lines, carried along by `matrix`."""
+        spacing = step or _round_step(110 / self.framing().scale)
+
+        def draw() -> list[Shape]:
+            origin = self.pixels(ORIGIN)
+            basis = self.pixels(now(matrix).T * spacing) - origin
+            reach = np.linalg.solve(basis.T, (self.box.corners - origin).T)
+            shapes: list[Shape] = []
+            for step_across, along, counts in zip(basis, basis[::-1], reach, strict=True):
+                low, high = counts.min(), counts.max()
+                if high - low < 80:  # any denser and it would be a smear
+                    lines = np.arange(math.ceil(low), high)[:, None]
+                    ends = _chords(origin + lines * step_across, along, self.box)
+                    shapes.append(Lines(*ends, "grid", 2, layer=Layer.GRID))
+            return shapes
+
+        return self.mark(draw, "grid")
+
+    def line(
+        self,
+        along: Live[Array],
+        colour: Live[Colour],
+        name: str = "",
+        side: int = 1,
+        width: float = 4,
+        dashed: bool = False,
+        bold: bool = True,
+    ) -> GrowingMark:
+        """A line through the origin, named at its positive end: to its left if `side` is 1."""
+
+        def draw(grown: float) -> list[Shape]:
+            origin = self.pixels(ORIGIN)
+            unit = now(along) * _Y_DOWN / np.linalg.norm(now(along))
+            ends = [mix(origin, end, grown) for end in _chords(origin[None], unit, self.box)]
+            shapes: list[Shape] = [Lines(ends[0], ends[1], now(colour), width, dashed=dashed)]
+            if name:
+                label = words(name, 32, now(colour), bold, room=min(460, self.box.width / 2.4))
+                shapes.append(self._beside_end(label, origin, unit, side, grown**4))
+            return shapes
+
+        return self.growing(draw, "line")
+
+    def axes(
+        self, names: Sequence[str], matrix: Live[Array] = IDENTITY, side: int = -1
+    ) -> list[GrowingMark]:
+        """The data's own axes, carried along by `matrix`."""
+        return [
+            self.line(lambda: now(matrix)[:, 0], "muted", names[0], side, width=2, bold=False),
+            self.line(lambda: now(matrix)[:, 1], "muted", names[1], side, width=2, bold=False),
+        ]
+
+    def cloud(
+        self, points: Live[Array], colour: Live[Colour] = "points", size: Live[float] = 1.0
+    ) -> GrowingMark:
+        def draw(grown: float) -> list[Shape]:
+            pixels = self.pixels(points)
+            return [scatter(pixels, grown, dot_style(len(pixels))[0] * now(size), now(colour))]
+
+        return self.growing(draw, "cloud")
+
+    def traces(self, points: Live[Array]) -> Mark:
+        """Small grey dots where points used to be."""
+
+        def draw() -> list[Shape]:
+            pixels = self.pixels(points)
+            radius = 0.55 * dot_style(len(pixels))[0]
+            return [Dots(pixels, radius, "residual", rim=0, layer=Layer.STUBS)]
+
+        return self.mark(draw, "traces")
+
+    def stubs(
+        self, starts: Live[Array], ends: Live[Array], colour: Colour = "residual", width: float = 2
+    ) -> GrowingMark:
+        def draw(grown: float) -> list[Shape]:
+            start = self.pixels(starts)
+            end = mix(start, self.pixels(ends), grown)
+            thin = width if end.size < 1000 else width / 2
+            return [Lines(start, end, colour, thin, layer=Layer.STUBS)]
+
+        return self.growing(draw, "stubs")
+
+    def arrows(
+        self,
+        tips: Live[Array],
+        colour: Live[Colour],
+        width: float = 7,
+        start: Live[Array] = ORIGIN,
+    ) -> GrowingMark:
+        def draw(grown: float) -> list[Shape]:
+            tail = self.pixels(start)
+            heads = mix(tail, np.atleast_2d(self.pixels(tips)), grown)
+            return [shape for head in heads for shape in arrow(tail, head, now(colour), width)]
+
+        return self.growing(draw, "arrows")
+
+    def curve(
+        self, points: Live[Array], colour: Colour = "ink", width: float = 4, dashed: bool = False
+    ) -> GrowingMark:
+        def draw(grown: float) -> list[Shape]:
+            traced = first_part(self.pixels(points), grown)
+            return [Curve(traced, colour, width, dashed=dashed, layer=Layer.ARROWS)]
+
+        return self.growing(draw, "curve")
+
+    def ellipse(
+        self,
+        axes: Live[Array],
+        colour: Colour = "ink",
+        centre: Live[Array] = ORIGIN,
+        dashed: bool = True,
+    ) -> GrowingMark:
+        """The unit circle with these two rows as its half-axes."""
+        return self.curve(lambda: now(centre) + _CIRCLE @ now(axes), colour, 3, dashed)
+
+    def rings(self, points: Live[Array], colour: Colour = "ink") -> GrowingMark:
+        """Circles that close in on a few points."""
+
+        def draw(grown: float) -> list[Shape]:
+            return [
+                Curve(centre + _CIRCLE * mix(44, 15, grown), colour, 3.5, layer=Layer.ARROWS)
+                for centre in np.atleast_2d(self.pixels(points))
+            ]
+
+        return self.growing(draw, "rings")
+
+    def cross(self, point: Live[Array], colour: Colour = "ink") -> Mark:
+        """The sign for a mean."""
+        arms = np.array([[11.0, 11.0], [11.0, -11.0]])
+
+        def draw() -> list[Shape]:
+            at = self.pixels(point)
+            return [
+                Lines(at - arms * 1.2, at + arms * 1.2, "background", 11, layer=Layer.ARROWS),
+                Lines(at - arms, at + arms, colour, 5, layer=Layer.ARROWS),
+            ]
+
+        return self.mark(draw, "cross")
+
+    def right_angle(self, corner: Live[Array], first: Live[Array], second: Live[Array]) -> Mark:
+        def draw() -> list[Shape]:
+            a, b = (22 * _Y_DOWN * now(v) / (np.linalg.norm(now(v)) or 1) for v in (first, second))
+            bend = self.pixels(corner) + np.array([a, a + b, b])
+            return [Curve(bend, "ink", 3, layer=Layer.ARROWS)]
+
+        return self.mark(draw, "right angle")
+
+    def quadrants(self, sign: float) -> Mark:
+        """Shades the two quarters in which x·y has this sign."""
+
+        def draw() -> list[Shape]:
+            origin = self.pixels(ORIGIN)
+            corners = self.box.corners[[1, 3] if sign > 0 else [0, 2]]
+            quarters = [Box.around(np.array([origin, corner])) for corner in corners]
+            return [Curve(q.corners, "points", 0, 0.12, layer=Layer.FILL) for q in quarters]
+
+        return self.mark(draw, "quadrants")
+
+    def _beside_end(self, label: Text, origin: Array, unit: Array, side: int, alpha: float) -> Text:
+        """As far out along the line as the label fits, and just clear of it."""
+        half = np.array([label.width / 2 + 5, label.size * 0.6])
+        normal = side * np.array([unit[1], -unit[0]])
+        rail = origin + normal * (np.abs(normal) @ half + 5)
+        room = self.box.inset(*half)
+        ends = _chords(rail[None], unit, room)[1]
+        spot = ends[0] if len(ends) else np.clip(rail, room.corners[0], room.corners[2])
+        return label.on_plot(spot, alpha)
+
+
+def first_part(points: Array, fraction: float) -> Array:
+    """The start of a polyline, ending smoothly between two of its points."""
+    reached = fraction * (len(points) - 1)
+    whole = min(int(reached), len(points) - 2)
+    return np.vstack([points[: whole + 1], mix(points[whole], points[whole + 1], reached - whole)])
+
+
+def _chords(through: Array, along: Array, box: Box) -> tuple[Array, Array]:
+    """Where parallel lines through these points enter and leave the box, for those that do."""
+    along = np.where(np.abs(along) < 1e-9, 1e-9, along)
+    first, second = (box.corners[0] - through) / along, (box.corners[2] - through) / along
+    enter, leave = np.minimum(first, second).max(axis=1), np.maximum(first, second).min(axis=1)
+    hit = enter < leave
+    return through[hit] + enter[hit, None] * along, through[hit] + leave[hit, None] * along
+
+
+def _round_step(wanted: float) -> float:
+    """The nearest of 1, 2, 5, 10, 20..."""
+    decade = 10.0 ** math.floor(math.log10(wanted))
+    return min((decade * m for m in (1, 2, 5, 10)), key=lambda step: abs(math.log(step / wanted)))

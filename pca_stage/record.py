@@ -1,0 +1,77 @@
+"""What a chapter showed and said, and when. Everything published derives from this."""
+
+from pydantic import BaseModel
+
+Pair = tuple[float, float]
+
+
+class Sentence(BaseModel):
+    text: str
+    start: float
+    """Seconds from the start of the chapter."""
+    end: float
+
+
+class Beat(BaseModel):
+    """Times are frames from the start of the chapter.
+
+    The finished picture stands from `motion_end` to `end - 1`. `start` and `motion_end` are
+    key frames in the video.
+    """
+
+    id: str
+    headline: str
+    start: int
+    motion_end: int
+    end: int
+    sentences: list[Sentence]
+
+    @property
+    def words(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+
+class CloudFigure(BaseModel):
+    """A two-column cloud as drawn: centred, and standardised if the lesson did so."""
+
+    axes: tuple[str, str]
+    points: list[Pair]
+    covariance: tuple[Pair, Pair]
+    """Of every row, even where only some are drawn."""
+    components: tuple[Pair, Pair]
+    component_names: tuple[str, str]
+    variances: Pair
+    rows: int
+
+
+class MapFigure(BaseModel):
+    """Scores on the first two components, as drawn."""
+
+    title: str
+    axes: tuple[str, str]
+    points: list[Pair]
+    shares: Pair
+    rows: int
+    groups: list[int] | None = None
+    group_names: list[str] = []
+    """Empty for a group that is coloured but not named on screen."""
+    names: dict[int, str] = {}
+    """The points that are named on screen, by their index in `points`."""
+
+
+class ChapterRecord(BaseModel):
+    id: str
+    title: str
+    summary: str
+    beats: list[Beat]
+    own_data: bool = False
+    """The chapter drew the teacher's data, not a built-in set."""
+    cloud: CloudFigure | None = None
+    map: MapFigure | None = None
+    start: int = 0
+    """The chapter's first frame in lesson.mp4, where a short fade follows each chapter."""
+
+    @property
+    def frames(self) -> int:
+        """The length of the chapter's own clip."""
+        return self.beats[-1].end

@@ -1,0 +1,74 @@
+"""A chapter's words: every string that is shown or spoken, as templates over computed values."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pca_math.errors import InputError
+
+COMMON = Path(__file__).with_name("common.toml")
+
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+_SENTENCE_GAP = re.compile(r"(?<=[.?!])\s+(?![a-z])|(?<=[。？！])")
+
+
+@dataclass(frozen=True)
+class Wording:
+    headline: str
+    say: str = ""
+    pause: float = 0.0
+    """Seconds of silence after the words."""
+    audio: Path | None = None
+    """A recording to play in place of the voice."""
+
+
+@dataclass(frozen=True)
+class Script:
+    id: str
+    title: str = ""
+    summary: str = ""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    beats: Mapping[str, Wording] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, path: Path) -> "Script":
+        try:
+            content = tomllib.loads(path.read_text(encoding="utf-8"))
+            beats = {name: Wording(**beat) for name, beat in content.pop("beats", {}).items()}
+            return cls(path.stem, beats=beats, **content)
+        except (OSError, ValueError, TypeError) as error:
+            raise InputError(f"Cannot read the script {path}: {error}") from error
+
+    @property
+    def shared_values(self) -> set[str]:
+        """The placeholders that any wording of this chapter may use."""
+        return placeholders_in(
+            text for beat in self.beats.values() for text in (beat.headline, beat.say)
+        )
+
+
+def placeholders_in(templates: Iterable[str]) -> set[str]:
+    matches = (match for template in templates for match in _BRACES.finditer(template))
+    return {match[1] for match in matches if match[1] is not None}
+
+
+def fill(template: str, values: Mapping[str, str]) -> str:
+    """Put values in, in one pass, so that braces inside a value stay text."""
+
+    def value(match: re.Match[str]) -> str:
+        if match[1] is None:
+            return match[0][0]
+        if match[1] not in values:
+            raise InputError(
+                f"{match[0]} has no value with this data, in '{template}'. Leave it out."
+            )
+        return values[match[1]]
+
+    return " ".join(_BRACES.sub(value, template).split())
+
+
+def sentences(template: str) -> list[str]:
+    """Split before filling, so that a full stop in a column's name ends no sentence."""
+    return [part for part in _SENTENCE_GAP.split(template.strip()) if part]

@@ -1,0 +1,85 @@
+"""Labels that follow things on a plane."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pca_math.dataset import Array
+from pca_stage.knob import Knob, Live, mix, now
+from pca_stage.mark import Mark
+from pca_stage.placement import (
+    LEADER_GAP,
+    clearance,
+    edge_towards,
+    kept_inside,
+    place,
+    points_on,
+)
+from pca_stage.plane import ORIGIN, Plane
+from pca_stage.shapes import Layer, Lines, Shape
+from pca_stage.text import Text, words
+
+NO_POINTS = np.zeros((0, 2))
+LONGEST_TAG = 430
+
+
+def tag(content: str, colour: str = "ink", bold: bool = False, size: float = 30) -> Text:
+    return words(content, size, colour, bold, room=LONGEST_TAG)
+
+
+def tags(
+    plane: Plane,
+    labels: Sequence[Text],
+    anchors: Live[Array],
+    avoid: Live[Array] = NO_POINTS,
+    *,
+    along: Knob | None = None,
+    stops: Sequence[float] = (0, 1),
+    spokes: bool = False,
+    leaders: bool = True,
+) -> Mark:
+    """Labels placed for the picture as it stands or, with `along`, for each stop of that knob.
+
+    Between stops they glide, and a label gives way when it meets an earlier one. They keep off
+    the `avoid` points, the plot's other text and, for `spokes`, the lines to their anchors.
+    """
+    sizes = np.array([(label.width + 10, label.size * 1.15) for label in labels])
+    knob, stops = (along, stops) if along else (Knob(), (0,))
+
+    def offsets_at(stop: float) -> Array:
+        with knob.held_at(stop):
+            pixels = np.atleast_2d(plane.pixels(anchors))
+            obstacles = [plane.pixels(avoid)]
+            if spokes:
+                obstacles += [points_on(plane.pixels(ORIGIN), pixels)] * 4
+            taken = [
+                s.box
+                for m in plane.marks
+                if m in keep_off
+                for s in m.shapes()
+                if isinstance(s, Text)
+            ]
+            return place(pixels, sizes, plane.box, np.vstack(obstacles), taken, spokes) - pixels
+
+    keep_off = [mark for mark in plane.marks if mark.wanted]
+    offsets = np.array([offsets_at(stop) for stop in stops])
+
+    def draw() -> list[Shape]:
+        pixels = np.atleast_2d(plane.pixels(anchors))
+        position = float(np.interp(knob(), stops, range(len(stops))))
+        before, after = int(position), min(int(position) + 1, len(stops) - 1)
+        offset = mix(offsets[before], offsets[after], position - before)
+        centres = kept_inside(pixels + offset, sizes, plane.box)
+        shapes: list[Shape] = []
+        for label, anchor, centre, size, alpha in zip(
+            labels, pixels, centres, sizes, clearance(centres, sizes), strict=True
+        ):
+            edge = edge_towards(anchor, centre, size)
+            gap = float(np.linalg.norm(edge - anchor))
+            if leaders and gap > LEADER_GAP:
+                start = mix(anchor, edge, 8 / gap)
+                shapes.append(Lines(start, edge, label.colour, 1.5, 0.7 * alpha, layer=Layer.STUBS))
+            shapes.append(label.on_plot(centre, alpha))
+        return shapes
+
+    return plane.mark(draw, "tags")

@@ -1,0 +1,69 @@
+"""Colours by role. Marks name a role, so a colour means one thing in every chapter."""
+
+from collections.abc import Mapping
+
+Rgb = tuple[float, float, float]
+Colour = str | tuple[str, str, float]
+"""A role, or two roles and how far from the first to the second."""
+
+GROUP_COLOURS = 6
+
+THEMES: dict[str, dict[str, str]] = {
+    "dark": {
+        "background": "#10151f",
+        "ink": "#eef1f6",
+        "muted": "#a3adbf",
+        "grid": "#1e2635",
+        "points": "#6cc3f5",
+        "pc1": "#ffc857",
+        "pc2": "#ff7eb0",
+        "residual": "#7d889b",
+        "group1": "#43d9a3",
+        "group2": "#a794ff",
+        "group3": "#ff8552",
+        "group4": "#e3e8f0",
+        "group5": "#3fa7b8",
+        "group6": "#b5a07e",
+    },
+    "light": {
+        "background": "#fbfaf7",
+        "ink": "#171c26",
+        "muted": "#525c6e",
+        "grid": "#e9e7e1",
+        "points": "#1673b1",
+        "pc1": "#a15c00",
+        "pc2": "#b8286a",
+        "residual": "#7b8494",
+        "group1": "#00805f",
+        "group2": "#5b3fd0",
+        "group3": "#d03a14",
+        "group4": "#20252e",
+        "group5": "#0b5563",
+        "group6": "#77683f",
+    },
+}
+
+MARKERS = ("circle", "triangle", "square", "diamond", "wedge")
+
+
+def group_style(group: int) -> tuple[str, str]:
+    """A colour role and a marker. The two cycles give 30 different pairs."""
+    return f"group{group % GROUP_COLOURS + 1}", MARKERS[group % len(MARKERS)]
+
+
+class Palette:
+    def __init__(self, colours: Mapping[str, str]) -> None:
+        self._rgb = {role: _parse(code) for role, code in colours.items()}
+
+    def rgb(self, colour: Colour) -> Rgb:
+        if isinstance(colour, str):
+            return self._rgb[colour]
+        first, second, amount = colour
+        pairs = zip(self._rgb[first], self._rgb[second], strict=True)
+        red, green, blue = (a + (b - a) * amount for a, b in pairs)
+        return red, green, blue
+
+
+def _parse(code: str) -> Rgb:
+    red, green, blue = bytes.fromhex(code[1:])
+    return red / 255, green / 255, blue / 255

@@ -1,0 +1,116 @@
+"""The signature shot: the cloud turns until PC1 lies flat, then drops onto it."""
+
+from pca_math.pair import mapped, rotation, shadows
+from pca_stage.cloud_chapter import CloudChapter
+from pca_stage.formats import like, percent
+from pca_stage.knob import Derived, Knob, mix, then
+from pca_stage.layout import PANEL, PLOT
+from pca_stage.panel import Panel
+from pca_stage.plane import Plane
+from pca_stage.tags import tags
+from pca_stage.text import formula
+
+
+class Rotation(CloudChapter):
+    def construct(self) -> None:
+        self.show_cloud()
+        self.reveal_axes()
+        self.turn_pc1_flat()
+        self.drop_onto_pc1()
+
+    def show_cloud(self) -> None:
+        pair = self.pair
+        self.turned, self.dropped = Knob(), Knob()
+        self.turn = Derived(lambda: rotation(-pair.tilt * self.turned()))
+        self.points = Derived(lambda: mapped(pair.points, self.turn()))
+        self.feet = Derived(lambda: mapped(shadows(pair.points, pair.pc1), self.turn()))
+        self.falling = Derived(lambda: mix(self.points(), self.feet(), self.dropped()))
+        on_the_way = [rotation(-pair.tilt * step / 12) for step in range(13)]
+        self.plane = plane = Plane(PLOT, self.framing(PLOT, on_the_way))
+        plane.grid(self.turn)
+        self.old_axes(plane, self.turn)
+        self.cloud = plane.cloud(self.falling)
+        self.beat(
+            "pair" if self.is_part_of_table else "cloud", [plane.show(), self.name_the_data()]
+        )
+
+    def reveal_axes(self) -> None:
+        pair, plane = self.pair, self.plane
+        lines = [self.principal_line(plane, component, self.turn) for component in (0, 1)]
+        self.beat("axes", lines[0].show(1.5), lines[1].show(1.5))
+        if pair.data.standardise:
+            self.beat("diagonal_tilt", then(self.cloud.fade(0.35, 1.5), self.cloud.fade(1, 1.5)))
+
+        tips = Derived(lambda: mapped(pair.axes, self.turn()))
+        self.arrows = [
+            plane.arrows(lambda: tips()[0], "pc1", 9),
+            plane.arrows(lambda: tips()[1], "pc2", 9),
+        ]
+        lengths = [formula("pc1(sqrt(lambda_1))", 44), formula("pc2(sqrt(lambda_2))", 44)]
+        self.lengths = tags(plane, lengths, tips, pair.points)
+        self.beat(
+            "arrows",
+            [self.cloud.fade(0.55), [arrow.show(1.5) for arrow in self.arrows]],
+            self.lengths.show(),
+        )
+
+    def turn_pc1_flat(self) -> None:
+        pair = self.pair
+        covariance = Derived(lambda: pair.covariance_after(self.turn()))
+        named = Knob()
+        self.panel = panel = Panel(PANEL)
+        panel.skip(60)
+        panel.title(self.label("covariance"))
+        panel.matrix(
+            covariance,
+            self.number,
+            lambda: (("ink", "pc1", named()), ("ink", "pc2", named()), ("ink", "muted", named())),
+        )
+        entries = panel.show()
+        panel.skip()
+        panel.row(
+            self.label("across"),
+            lambda: self.number(covariance()[0, 0]),
+            lambda: ("ink", "pc1", named()),
+        )
+        panel.row(
+            self.label("up"),
+            lambda: self.number(covariance()[1, 1]),
+            lambda: ("ink", "pc2", named()),
+        )
+        panel.total(self.label("total"), lambda: self.number(covariance().trace()))
+        self.tell(covariance=self.number(pair.covariance[0, 1]))
+        self.beat("matrix", [self.lengths.hide(), self.cloud.fade(1), entries], panel.show())
+
+        outline = self.plane.ellipse(lambda: mapped(self.outline, self.turn()))
+        self.beat("ask_turn", outline.show(2))
+        self.beat("turn", self.turned.to(1, 7))
+        self.beat("diagonal", outline.hide(1), named.to(1, 1.5))
+
+    def drop_onto_pc1(self) -> None:
+        fit, plane = self.pair.fit, self.plane
+        self.beat("ask_drop", self.arrows[0].hide(1), self.arrows[1].hide(1))
+
+        stubs = plane.stubs(self.points, self.falling)
+        left_behind = plane.traces(self.points)
+        self.beat("drop", [stubs.show(0.1), left_behind.show(0.1)], self.dropped.to(1, 3.5))
+
+        number = like(fit.total, 4)
+        summary = Panel(PANEL)
+        summary.skip(30)
+        summary.title(self.label("kept"))
+        summary.big(percent(fit.shares[0]), "pc1")
+        summary.bar(fit.shares, ("pc1", "pc2"))
+        headline_figure = summary.show()
+        summary.skip(16)
+        summary.row(self.label("along", axis=self.axis_names[0]), number(fit.variances[0]), "pc1")
+        summary.row(self.label("along", axis=self.axis_names[1]), number(fit.variances[1]), "pc2")
+        summary.total(self.label("total"), number(fit.total))
+        summary.skip()
+        summary.key(self.label("discarded"), "residual")
+        example = self.pair.example()
+        ends = mapped(example, self.turn()), mapped(shadows(example, self.pair.pc1), self.turn())
+        one_stub = [plane.stubs(*ends, "pc2", width=6), plane.rings(ends[0], "pc2")]
+        self.beat("stubs", then(self.panel.hide(), summary.show()), [m.show() for m in one_stub])
+        verdict = "kept_most" if fit.shares[0] >= 0.85 else "kept_part"
+        self.beat(verdict, [[mark.hide() for mark in one_stub], headline_figure])

@@ -1,0 +1,36 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+DRAFT = ("-q", "draft", "--voice", "none")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """No test reads or fills the cache of whoever runs it."""
+    os.environ["PCA_EXPLAINER_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def cli():
+    def run(*args, cwd=None, env=None):
+        return subprocess.run(
+            [sys.executable, "-P", "-m", "pca_explainer", *map(str, args)],
+            cwd=cwd,
+            env=os.environ | {name: str(value) for name, value in (env or {}).items()},
+            capture_output=True,
+            text=True,
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def rendered(cli, tmp_path_factory):
+    """A silent draft of two chapters. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("rendered") / "lesson"
+    result = cli("render", "rotation", "projection", *DRAFT, "-o", folder)
+    assert result.returncode == 0, result.stderr
+    return folder
