@@ -1,0 +1,45 @@
+"""The short account of how a table was read."""
+
+from collections import defaultdict
+
+from pca_explainer.tables.guess import Kind, Role
+from pca_explainer.tables.roles import Roles
+from pca_explainer.tables.table import Table
+from pca_explainer.tables.wording import counted, listed, shortened
+from pca_math.dataset import Dataset
+
+MOST_FEATURES_LISTED = 12
+
+
+def role_phrases(table: Table, roles: Roles) -> list[tuple[Kind, str]]:
+    """One phrase for all the columns that share a role and a reason."""
+    names: defaultdict[Role, list[str]] = defaultdict(list)
+    for index, role in roles.by_column.items():
+        column = table.columns[index]
+        if column.heading or column.filled.any():  # a trailing separator makes no column
+            names[role].append(table.names[index])
+    return [
+        (kind, f"{listed(names[role], MOST_FEATURES_LISTED)} ({role.reason})")
+        for kind in Kind
+        for role in names
+        if role.kind == kind
+    ]
+
+
+def write_account(table: Table, roles: Roles, dataset: Dataset) -> str:
+    point = "word" if table.has_words else table.place_word
+    lines = [
+        f"{shortened(dataset.title, 80)}: read from {table.source}.",
+        f"One point is one {point}: {counted(dataset.rows, 'point')} "
+        f"with {counted(len(dataset.features), 'feature')}.",
+    ]
+    for kind, phrase in role_phrases(table, roles):
+        lines.append(f"  {kind:<8} {phrase}")
+        if kind == Kind.LABEL:
+            lines[-1] += f": {listed(dataset.group_names) or 'only one group, so no colours'}"
+    lines += table.notes
+    if dataset.standardise:
+        lines.append("Features are centred and standardised (--no-scale only centres them).")
+    else:
+        lines.append("Features are only centred (--scale also standardises them).")
+    return "\n".join(lines)

@@ -1,0 +1,129 @@
+"""A table as every source hands it over: named columns whose cells are read as numbers."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from pca_explainer.tables.cells import Mark, Number, as_number, is_missing, is_sign, spelled
+from pca_math.dataset import Array, Indices
+
+Mask = NDArray[np.bool_]
+Cells = NDArray[Any]
+"""Floats, or objects that are each a `Cell`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    heading: str
+    """As in the file, so possibly empty or repeated."""
+    cells: Cells
+    numbers: Array
+    """NaN where the cell is missing or unread."""
+    unread: Mask
+    """Cells that hold something other than a number of this column."""
+    number_like: Mask
+    """Cells that are a number, if perhaps with the wrong unit or decimal mark."""
+
+    @cached_property
+    def filled(self) -> Mask:
+        return self.number_like | self.unread
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        count = np.count_nonzero(self.number_like)
+        return bool(count and 2 * count >= np.count_nonzero(self.filled))
+
+    @cached_property
+    def texts(self) -> Cells:
+        codes, distinct = pd.factorize(self.cells, use_na_sentinel=False)
+        return np.array([spelled(cell) for cell in distinct], dtype=object)[codes]
+
+    def take(self, rows: Mask) -> "Column":
+        numbers = self.numbers[rows]
+        cells = numbers if self.cells is self.numbers else self.cells[rows]
+        return Column(self.heading, cells, numbers, self.unread[rows], self.number_like[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: list[Column]
+    places: Indices
+    """Each row's number in the source, counted from 1."""
+    source: str
+    """What was read, for the account."""
+    notes: tuple[str, ...] = ()
+    mark: Mark = "."
+    place_word: str = "row"
+    """What `places` counts: "column" once the table is transposed."""
+    is_vectors: bool = False
+    """All columns share one unit, so by default they are not standardised."""
+    has_words: bool = False
+    sheet: int | None = None
+
+    @cached_property
+    def has_header(self) -> bool:
+        return any(column.heading for column in self.columns)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The headings, with a name for each empty one and a number after each repeat."""
+        noun = "dimension" if self.is_vectors else "column"
+        first = 0 if self.has_words else 1
+        taken = {column.heading for column in self.columns}
+        uses: Counter[str] = Counter()
+        names = []
+        for position, column in enumerate(self.columns, first):
+            name = stem = column.heading or f"{noun} {position}"
+            uses[stem] += 1
+            if uses[stem] > 1:
+                while (name := f"{stem} ({uses[stem]})") in taken:
+                    uses[stem] += 1
+            names.append(name)
+        return names
+
+    def take(self, rows: Mask) -> "Table":
+        if rows.all():
+            return self
+        columns = [column.take(rows) for column in self.columns]
+        return replace(self, columns=columns, places=self.places[rows])
+
+    def noting(self, *notes: str) -> "Table":
+        return replace(self, notes=self.notes + notes)
+
+
+def read_column(heading: str, cells: Cells, mark: Mark = ".") -> Column:
+    if cells.dtype != object:
+        cells = cells.astype(float, copy=False)
+        infinite = np.isinf(cells)
+        numbers = np.where(infinite, np.nan, cells) if infinite.any() else cells
+        return Column(heading, cells, numbers, infinite, ~np.isnan(cells))
+    codes, distinct = pd.factorize(cells, use_na_sentinel=False)
+    found = [as_number(cell) for cell in distinct]
+    number_like = np.array([number is not None for number in found], dtype=bool)
+    numbers = _in_one_unit(found, np.bincount(codes), mark)
+    unread = np.isnan(numbers)
+    unread[unread] = [not is_missing(cell) for cell in distinct[unread]]
+    return Column(heading, cells, numbers[codes], unread[codes], number_like[codes])
+
+
+def _in_one_unit(found: list[Number | None], counts: Indices, mark: Mark) -> Array:
+    """The values, with NaN for any whose unit is not the column's: 900 g is not 900 kg."""
+    units: Counter[str] = Counter()
+    for number, count in zip(found, counts.tolist(), strict=True):
+        if number:
+            units[number.unit] += count
+    usual = next(
+        (u for u, count in units.most_common() if u and (is_sign(u) or count >= units[""])), ""
+    )
+    values = np.array([n.value(mark) if n and n.unit in ("", usual) else np.nan for n in found])
+    if usual == "%":
+        # Beside 12%, a bare 0.15 may mean 15%.
+        signed = np.array([bool(number and number.unit) for number in found])
+        if (np.abs(values[signed]) > 1).all():
+            values[~signed & (values != 0) & (np.abs(values) < 1)] = np.nan
+    return values
