@@ -1,7 +1,7 @@
 """lesson.pptx: a cover, then a slide for each beat.
 
 A slide has three layers: its title, the beat's movie, and a still of the finished picture. The
-movie's poster is the picture before, so nothing flashes on entry; the still is what the editor,
+movie's poster is its first frame, so nothing flashes on entry; the still is what the editor,
 a printout and a viewer with no video show.
 """
 
@@ -44,21 +44,19 @@ def write_pptx(manifest: Manifest, folder: Path, out: Path) -> None:
 
     for chapter in manifest.chapters:
         with Clip(manifest, folder, chapter) as clip:
-            before = _jpeg(clip.frame(0))
             for beat in chapter.beats:
                 last = resting_frame(manifest, beat)
-                after = _jpeg(clip.frame(last))
+                before, after = _jpeg(clip.frame(beat.start)), _jpeg(clip.frame(last))
                 slide = _add_slide(deck, beat)
                 size = (Emu(0), Emu(0), _width(manifest), HEIGHT)
                 movie = slide.shapes.add_movie(
-                    clip.cut(beat.start, last), *size, BytesIO(before), "video/mp4"
+                    clip.cut(beat.start, last), *size, before, "video/mp4"
                 )
-                still = slide.shapes.add_picture(BytesIO(after), *size)
+                still = slide.shapes.add_picture(after, *size)
                 _describe(movie, "Animation", f"{chapter.title}: {beat.headline}")
                 _describe(still, "Finished picture", beat.words or beat.headline)
                 milliseconds = 1000 * (last + 1 - beat.start) // manifest.fps + STILL_WAITS_MS
                 _play_on_entry(slide, movie.shape_id, still.shape_id, milliseconds)
-                before = after
     deck.save(str(out / "lesson.pptx"))
 
 
@@ -110,10 +108,11 @@ def _play_on_entry(slide: Slide, movie: int, still: int, milliseconds: int) -> N
     slide.element.replace(waiting, parse_xml(timing))
 
 
-def _jpeg(frame: av.VideoFrame) -> bytes:
+def _jpeg(frame: av.VideoFrame) -> BytesIO:
     picture = BytesIO()
     frame.to_image().save(picture, "JPEG", quality=92, subsampling="4:4:4")
-    return picture.getvalue()
+    picture.seek(0)
+    return picture
 
 
 def _plain(text: str) -> str:

@@ -10,6 +10,7 @@ function startPlayer(video) {
   async function seek(time, andPlay) {
     video.scrollIntoView({ block: "nearest" });
     await seekable;
+    while (video.seeking) await once(video, "seeked");
     video.currentTime = time;
     if (andPlay) play(video);
   }

@@ -1,0 +1,114 @@
+"""PowerPoint and GIF exports, opened again and compared with the video."""
+
+import shutil
+from io import BytesIO
+
+import av
+import pytest
+from lessons import MARKUP, finished_pictures, is_same_picture, with_markup
+from PIL import Image, ImageSequence
+from pptx import Presentation
+
+from pca_explainer.manifest import Manifest
+from pca_explainer.publish import gif
+from pca_explainer.publish.pptx import write_pptx
+from pca_math.errors import InputError
+
+
+@pytest.fixture
+def manifest(rendered):
+    """Only the first chapter."""
+    manifest = Manifest.load(rendered)
+    del manifest.chapters[1:]
+    return manifest
+
+
+@pytest.fixture(scope="module")
+def pictures(rendered):
+    return finished_pictures(rendered, Manifest.load(rendered).chapters[0])
+
+
+def exported_slides(manifest, rendered, out):
+    write_pptx(manifest, rendered, out)
+    return list(Presentation(out / "lesson.pptx").slides)
+
+
+def linked(slide, path):
+    (relation,) = slide.element.xpath(path)
+    return BytesIO(slide.part.related_part(relation).blob)
+
+
+def test_each_slide_plays_its_beat_and_rests_on_the_last_frame(
+    manifest, rendered, tmp_path, pictures
+):
+    _, *slides = exported_slides(manifest, rendered, tmp_path)
+    for slide, beat, picture in zip(slides, manifest.chapters[0].beats, pictures, strict=True):
+        title, movie, still = slide.shapes
+        assert title == slide.shapes.title and title.text == beat.headline
+        assert slide.notes_slide.notes_text_frame.text == beat.words
+        assert all(slide.element.xpath("//p:pic//p:cNvPr/@descr"))
+
+        with av.open(linked(slide, "//a:videoFile/@r:link")) as clip:
+            frames = list(clip.decode(video=0))
+        assert frames[0].time == 0 and len(frames) == beat.motion_end + 1 - beat.start
+        assert is_same_picture(frames[-1].to_image(), picture)
+        assert is_same_picture(Image.open(BytesIO(still.image.blob)), picture)
+        poster = Image.open(linked(slide, "//p:pic[1]//a:blip/@r:embed"))
+        assert is_same_picture(poster, frames[0].to_image())
+
+        assert slide.element.xpath("//p:video//p:cond/@delay") == ["0"]
+        assert slide.element.xpath("//p:video//p:spTgt/@spid") == [str(movie.shape_id)]
+        assert slide.element.xpath("//p:set//p:spTgt/@spid") == [str(still.shape_id)]
+        (wait,) = slide.element.xpath("//p:cTn[@presetClass='entr']/p:stCondLst/p:cond/@delay")
+        assert int(wait) >= 1000 * len(frames) / manifest.fps
+
+
+def test_markup_stays_text_in_slides(manifest, rendered, tmp_path):
+    with_markup(manifest).chapters[0].title += "\x07"
+    cover, first, *_ = exported_slides(manifest, rendered, tmp_path)
+    assert [shape.text for shape in cover.shapes] == [MARKUP, MARKUP]
+    assert first.shapes.title.text == MARKUP
+    assert all(MARKUP in alt for alt in first.element.xpath("//p:pic//p:cNvPr/@descr"))
+
+
+def test_a_gif_pauses_on_each_finished_picture_in_true_colours(
+    manifest, rendered, tmp_path, pictures
+):
+    gif.write_gifs(manifest, rendered, tmp_path)
+    path = tmp_path / "clips/rotation.gif"
+    assert path.stat().st_size <= gif.MOST_BYTES
+    with Image.open(path) as animation:
+        assert animation.info["loop"] == 0 and animation.n_frames > 10 * len(pictures)
+        frames = ImageSequence.Iterator(animation)
+        pauses = [frame.convert("RGB") for frame in frames if frame.info["duration"] >= 2000]
+    for pause, picture in zip(pauses, pictures, strict=True):
+        assert is_same_picture(pause, picture)
+    background = tuple(bytes.fromhex(manifest.colours["background"][1:]))
+    assert pauses[0].getpixel((2, 2)) == pytest.approx(background, abs=3)
+
+
+def test_a_gif_that_is_too_heavy_is_made_smaller(manifest, rendered, tmp_path, monkeypatch):
+    del manifest.chapters[0].beats[2:]
+    monkeypatch.setattr(gif, "MOST_BYTES", 1)
+    gif.write_gifs(manifest, rendered, tmp_path)
+    with Image.open(tmp_path / "clips/rotation.gif") as animation:
+        assert animation.width == gif.SIZES[-1].width
+
+
+def test_a_gif_with_burnt_captions_keeps_the_narration_time(manifest, rendered, tmp_path):
+    chapter = manifest.chapters[0]
+    del chapter.beats[2:]
+    manifest.burnt_captions = True
+    gif.write_gifs(manifest, rendered, tmp_path)
+    with Image.open(tmp_path / "clips/rotation.gif") as animation:
+        *durations, _ = (frame.info["duration"] for frame in ImageSequence.Iterator(animation))
+    assert sum(durations) / 1000 == pytest.approx(chapter.frames / manifest.fps, abs=0.2)
+
+
+@pytest.mark.parametrize("write", [write_pptx, gif.write_gifs])
+@pytest.mark.parametrize("kept", [0, 0.3])
+def test_a_damaged_clip_gets_a_clear_message(manifest, rendered, tmp_path, write, kept):
+    clip = shutil.copytree(rendered, tmp_path / "lesson") / "clips/rotation.mp4"
+    clip.write_bytes(clip.read_bytes()[: int(kept * clip.stat().st_size)])
+    with pytest.raises(InputError, match=r"rotation\.mp4 is damaged.*Render again"):
+        write(manifest, tmp_path / "lesson", tmp_path)
