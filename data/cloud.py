@@ -24,7 +24,7 @@ class CloudShape:
     share: float = 0.927
     """The fraction of the variance along PC1."""
     points: int = 150
-    seed: int = 0
+    seed: int = 24
 
     def __post_init__(self) -> None:
         low, high = TILTS

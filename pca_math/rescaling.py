@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pca_math.dataset import Array, Dataset
+from pca_math.dataset import Array, Dataset, Indices
 from pca_math.fit import fit_pca
 from pca_math.flat_map import FlatMap
 from pca_math.views import ViewPath, principal_view, unmirrored
@@ -42,6 +42,17 @@ class Rescaling:
             views.append(principal_view(unmirrored(refit, views[-1])))
         views.reverse()
         self._paths = [ViewPath(views[step], views[step + 1]) for step in range(REFITS)]
+
+    def leading_column(self) -> tuple[int, float]:
+        """The column that weighs most in the raw PC1, and its part of the squared weights."""
+        squares = self.view(0)[:, 0] ** 2
+        return int(squares.argmax()), float(squares.max())
+
+    def telling_columns(self, most: int) -> Indices:
+        """In the table's order: the leading, the narrowest and the widest columns."""
+        by_spread = np.argsort(-self.deviations, kind="stable").tolist()
+        wanted = dict.fromkeys([self.leading_column()[0], by_spread[-1], *by_spread])
+        return np.sort(list(wanted)[:most])
 
     def spreads(self, amount: float) -> Array:
         """Each column's standard deviation."""

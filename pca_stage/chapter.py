@@ -107,9 +107,9 @@ class Chapter(Scene):
             names=data.names and rename(*data.names),
         )
 
-    def describe(self, data: Dataset, drawn: int, *more: str) -> list[Animation]:
+    def describe(self, data: Dataset, drawn: int, *more: str, raw: bool = False) -> list[Animation]:
         """The footnote: which data this is, how it was prepared, and whether all is drawn."""
-        prepared = self.label("standardised" if data.standardise else "centred")
+        prepared = self.label("standardised" if data.standardise and not raw else "centred")
         sampled = self.label("sampled", drawn=count(drawn), fitted=count(data.rows))
         return self.furniture.footnote(
             data.title, prepared, *more, sampled if drawn < data.rows else ""

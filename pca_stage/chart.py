@@ -8,7 +8,7 @@ from pca_math.dataset import Array
 from pca_stage.knob import Live, now
 from pca_stage.layout import MIN_TEXT, Box
 from pca_stage.mark import GrowingMark, Mark, Region
-from pca_stage.plane import first_part
+from pca_stage.plane import first_part, round_step
 from pca_stage.shapes import Curve, Dots, Layer, Lines, Shape, patch
 from pca_stage.text import figures, words
 from pca_stage.theme import Colour
@@ -17,24 +17,23 @@ ROW = 44
 
 
 class Chart(Region):
-    """The y axis starts at zero."""
+    """The y axis runs from zero to `y_top`, which may move."""
 
     def __init__(
         self,
         box: Box,
         x_span: tuple[float, float],
-        y_top: float,
+        y_top: Live[float],
         x_ticks: Mapping[float, str],
-        y_ticks: Mapping[float, str],
+        y_form: Callable[[float], str],
         x_name: str,
         y_name: str,
     ) -> None:
         super().__init__(box)
-        gutter = max((figures(tick, MIN_TEXT).width + 16 for tick in y_ticks.values()), default=24)
-        self.area = box.trim(left=gutter, top=ROW + 20, right=40, bottom=2 * ROW)
-        self._low, self._size = np.array([x_span[0], 0]), np.array([np.diff(x_span)[0], y_top])
-        area = self.area
-        shapes: list[Shape] = [
+        gutter = figures(y_form(now(y_top)), MIN_TEXT).width + 24
+        self.area = area = box.trim(left=gutter, top=ROW + 36, right=40, bottom=2 * ROW)
+        self._x_span, self._y_top = x_span, y_top
+        fixed: list[Shape] = [
             Lines(area.corners[3], area.corners[2], "muted", 2),
             words(y_name, 30, "muted", room=box.width).at(box.left, box.top + ROW / 2),
             words(x_name, 30, "muted", room=area.width).at(
@@ -43,16 +42,23 @@ class Chart(Region):
         ]
         for x, tick in x_ticks.items():
             at = self.pixels(x, 0)
-            shapes.append(figures(tick, MIN_TEXT, "muted").at(at[0], at[1] + 26, "centre"))
-        for y, tick in y_ticks.items():
-            start, end = self.pixels(x_span[0], y), self.pixels(x_span[1], y)
-            shapes.append(Lines(start, end, "grid", 2, layer=Layer.GRID))
-            shapes.append(figures(tick, MIN_TEXT, "muted").at(start[0] - 14, start[1], "right"))
-        self.axes = self.mark(lambda: shapes, "axes")
+            fixed.append(figures(tick, MIN_TEXT, "muted").at(at[0], at[1] + 26, "centre"))
+
+        def draw() -> list[Shape]:
+            shapes = fixed.copy()
+            step = round_step(now(y_top) * 120 / area.height)
+            for y in np.arange(0, now(y_top) * 1.001, step):
+                start, end = self.pixels(np.array(x_span), y)
+                tick = figures(y_form(y), MIN_TEXT, "muted").at(start[0] - 14, start[1], "right")
+                shapes += [Lines(start, end, "grid", 2, layer=Layer.GRID), tick]
+            return shapes
+
+        self.axes = self.mark(draw, "axes")
 
     def pixels(self, x: float | Array, y: float | Array) -> Array:
-        fractions = (np.stack(np.broadcast_arrays(x, y), axis=-1) - self._low) / self._size
-        return self.area.corners[3] + fractions * (self.area.width, -self.area.height)
+        low, high = self._x_span
+        fractions = np.broadcast_arrays((x - low) / (high - low), y / now(self._y_top))
+        return self.area.corners[3] + np.stack(fractions, -1) * (self.area.width, -self.area.height)
 
     def curve(
         self,
@@ -63,10 +69,8 @@ class Chart(Region):
         dots: bool = False,
         dashed: bool = False,
     ) -> GrowingMark:
-        points = self.pixels(x, y)
-
         def draw(grown: float) -> list[Shape]:
-            part = first_part(points, min(grown, now(traced)))
+            part = first_part(self.pixels(x, y), min(grown, now(traced)))
             line = Curve(part, colour, 4, dashed=dashed)
             return [line, Dots(part, 7, colour)] if dots else [line]
 
@@ -97,9 +101,8 @@ class Chart(Region):
     def label(self, content: str, x: float, y: float, colour: Colour, lift: float = 30) -> Mark:
         text = words(content, 30, colour, bold=True, room=self.area.width)
         half = text.width / 2 + 4
-        at = self.pixels(x, y) - (0, lift)
-        at[0] = np.clip(at[0], self.area.left + half, self.box.right - half)
-        return self.mark(lambda: [text.on_plot(at)])
+        across = np.clip(self.pixels(x, 0)[0], self.area.left + half, self.box.right - half)
+        return self.mark(lambda: [text.on_plot(np.array([across, self.pixels(x, y)[1] - lift]))])
 
 
 class Bars(Region):

@@ -7,7 +7,7 @@ import numpy as np
 from manim import Animation
 
 from pca_math.dataset import Array
-from pca_math.pair import Pair, mapped
+from pca_math.pair import Pair, directions, mapped
 from pca_stage.chapter import Chapter
 from pca_stage.formats import count, degrees, like, percent
 from pca_stage.knob import Live, now
@@ -63,10 +63,11 @@ class CloudChapter(Chapter):
 
     def framing(self, box: Box, matrices: Sequence[Array] = (IDENTITY,)) -> Framing:
         """Holds the cloud and its outline under each of these maps."""
-        half = np.vstack([self.outline, self.outline.sum(axis=0), np.diff(self.outline, axis=0)])
-        return Framing.around_origin(
-            box, *(mapped(np.vstack([self.pair.points, half]), matrix) for matrix in matrices)
-        )
+        points = self.extent()
+        return Framing.around_origin(box, *(mapped(points, matrix) for matrix in matrices))
+
+    def extent(self) -> Array:
+        return np.vstack([self.pair.points, directions(48) @ self.outline])
 
     def old_axes(self, plane: Plane, matrix: Live[Array] = IDENTITY) -> list[GrowingMark]:
         return plane.axes(self.pair.names, matrix, -self.side)

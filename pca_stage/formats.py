@@ -1,7 +1,7 @@
 """Numbers as they are shown and said."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 MINUS = "−"
 
@@ -18,8 +18,8 @@ def percent(share: float, places: int = 1) -> str:
     return f"{fixed(100 * share, places)}%"
 
 
-def degrees(radians: float) -> str:
-    return f"{fixed(math.degrees(radians), 1)}°"
+def degrees(radians: float, places: int = 1) -> str:
+    return f"{fixed(math.degrees(radians), places)}°"
 
 
 def count(number: float) -> str:
@@ -28,6 +28,12 @@ def count(number: float) -> str:
 
 def scientific(value: float, places: int = 1) -> str:
     return f"{value:z.{places}e}".replace("e+", "e").replace("-", MINUS)
+
+
+def column(values: Iterable[float], form: Callable[[float], str]) -> str:
+    """A column vector, for a formula."""
+    entries = ", ".join(f'"{form(value)}"' for value in values)
+    return f"vec({entries}, align: #right)"
 
 
 def like(largest: float, digits: int = 3) -> Callable[[float], str]:

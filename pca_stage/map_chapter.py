@@ -1,6 +1,7 @@
 """What the chapters about a table's two-dimensional map have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,8 +23,10 @@ MOST_NAMED_POINTS = 8
 
 
 class MapChapter(Chapter):
-    def study(self, built_in: Callable[[], Dataset]) -> None:
-        self.data = data = self.table(built_in)
+    def study(self, built_in: Callable[[], Dataset], standardise: bool = False) -> None:
+        """With `standardise`, the map is of standardised columns whatever the table says."""
+        data = self.table(built_in)
+        self.data = data = replace(data, standardise=standardise or data.standardise)
         self.map = FlatMap(data)
         shares = self.map.fit.shares
         self.tell(
@@ -49,10 +52,17 @@ class MapChapter(Chapter):
         )
         return self.record.map
 
+    def publish_groups(self, named: Mapping[int, str]) -> None:
+        """Record which points share a colour, and the names of the groups named on screen."""
+        if self.record.map and self.map.groups is not None:
+            self.record.map.groups = self.map.groups.tolist()
+            every_group = range(len(self.data.group_names))
+            self.record.map.group_names = [named.get(group, "") for group in every_group]
+
     def principal_lines(self, plane: Plane) -> list[GrowingMark]:
         return [
-            plane.line(ACROSS, "pc1", self.label("pc1"), width=2.5),
-            plane.line(UP, "pc2", self.label("pc2"), side=-1, width=2.5),
+            plane.line(ACROSS, "pc1", self.label("pc1"), width=2),
+            plane.line(UP, "pc2", self.label("pc2"), side=-1, width=2),
         ]
 
     def grouped_cloud(
@@ -89,10 +99,7 @@ class MapChapter(Chapter):
         assert self.map.groups is not None
         named = _members(self.map.groups)[:MOST_NAMED_GROUPS]
         names = {group: self.data.group_names[group] for group, _ in named}
-        if self.record.map:
-            self.record.map.groups = self.map.groups.tolist()
-            every_group = range(len(self.data.group_names))
-            self.record.map.group_names = [names.get(group, "") for group in every_group]
+        self.publish_groups(names)
         labels = [tag(name, group_style(group)[0], True, 32) for group, name in names.items()]
         anchors = np.array([_typical(points[rows]) for _, rows in named])
         return tags(plane, labels, anchors, np.vstack([points, _along_axes(points)]))

@@ -63,9 +63,9 @@ class Region:
         return mark
 
     def show(self) -> list[Animation]:
-        """Bring in, one on the heels of another, the marks made since the last call."""
+        """Bring in the marks made since the last call."""
         fresh, self._offered = self.marks[self._offered :], len(self.marks)
-        return then(*(mark.show() for mark in fresh), overlap=0.75)
+        return cascade(fresh)
 
     def hide(self) -> list[Animation]:
         return hide(self.marks)
@@ -77,3 +77,8 @@ def hide(marks: Iterable[Mark]) -> list[Animation]:
 
 def show(marks: Iterable[Mark]) -> list[Animation]:
     return [move for mark in marks for move in mark.show()]
+
+
+def cascade(marks: Iterable[Mark]) -> list[Animation]:
+    """Bring marks in one on the heels of another."""
+    return then(*(mark.show() for mark in marks), overlap=0.75)

@@ -31,12 +31,14 @@ class Framing(NamedTuple):
     def around_origin(cls, box: Box, *clouds: Array, margin: float = 28) -> "Framing":
         extent = Box.around(np.vstack(clouds))
         width, height = 2 * max(-extent.left, extent.right), 2 * max(-extent.top, extent.bottom)
-        return cls._of_size(box.inset(margin), width, height, ORIGIN)
+        return cls._of_size(box.inset(3 * margin, margin), width, height, ORIGIN)
 
     @classmethod
     def around(cls, box: Box, *clouds: Array, margin: float = 28) -> "Framing":
         extent = Box.around(np.vstack(clouds))
-        return cls._of_size(box.inset(margin), extent.width, extent.height, extent.centre)
+        return cls._of_size(
+            box.inset(3 * margin, margin), extent.width, extent.height, extent.centre
+        )
 
     @classmethod
     def _of_size(cls, room: Box, width: float, height: float, centre: Array) -> "Framing":
@@ -55,14 +57,16 @@ def dot_style(count: int) -> tuple[float, float]:
     return float(np.clip(7 * (150 / count) ** 0.28, 2.6, 10)), 1.0
 
 
-def scatter(pixels: Array, grown: float, radius: float | Array, colour: Colour) -> Dots:
+def scatter(
+    pixels: Array, grown: float, radius: float | Array, colour: Colour, marker: str = "circle"
+) -> Dots:
     """Points that pop up in a ripple from left to right as `grown` goes from 0 to 1."""
     if len(pixels) > CROWD:
         return Dots(pixels, radius, colour, dot_style(len(pixels))[1] * grown, crowded=True)
     if grown < 1:
         turn = np.argsort(np.argsort(pixels[:, 0])) / len(pixels)
         radius = radius * np.clip((grown - 0.7 * turn) / 0.3, 0, 1)
-    return Dots(pixels, radius, colour)
+    return Dots(pixels, radius, colour, marker=marker)
 
 
 class Plane(Region):
@@ -76,7 +80,7 @@ class Plane(Region):
 
     def grid(self, matrix: Live[Array] = IDENTITY, step: float | None = None) -> Mark:
         """The unit square's lines, carried along by `matrix`."""
-        spacing = step or _round_step(110 / self.framing().scale)
+        spacing = step or round_step(110 / self.framing().scale)
 
         def draw() -> list[Shape]:
             origin = self.pixels(ORIGIN)
@@ -99,7 +103,7 @@ class Plane(Region):
         colour: Live[Colour],
         name: str = "",
         side: int = 1,
-        width: float = 4,
+        width: float = 3,
         dashed: bool = False,
         bold: bool = True,
     ) -> GrowingMark:
@@ -127,11 +131,19 @@ class Plane(Region):
         ]
 
     def cloud(
-        self, points: Live[Array], colour: Live[Colour] = "points", size: Live[float] = 1.0
+        self,
+        points: Live[Array],
+        colour: Live[Colour] = "points",
+        size: Live[float] = 1.0,
+        marker: str = "circle",
     ) -> GrowingMark:
         def draw(grown: float) -> list[Shape]:
             pixels = self.pixels(points)
-            return [scatter(pixels, grown, dot_style(len(pixels))[0] * now(size), now(colour))]
+            radius = dot_style(len(pixels))[0] * now(size)
+            left, top, right, bottom = self.box.inset(radius)
+            x, y = pixels.T
+            in_view = pixels[(left < x) & (x < right) & (top < y) & (y < bottom)]
+            return [scatter(in_view, grown, radius, now(colour), marker)]
 
         return self.growing(draw, "cloud")
 
@@ -146,13 +158,18 @@ class Plane(Region):
         return self.mark(draw, "traces")
 
     def stubs(
-        self, starts: Live[Array], ends: Live[Array], colour: Colour = "residual", width: float = 2
+        self,
+        starts: Live[Array],
+        ends: Live[Array],
+        colour: Colour = "residual",
+        width: float = 2,
+        on_top: bool = False,
     ) -> GrowingMark:
         def draw(grown: float) -> list[Shape]:
             start = self.pixels(starts)
             end = mix(start, self.pixels(ends), grown)
             thin = width if end.size < 1000 else width / 2
-            return [Lines(start, end, colour, thin, layer=Layer.STUBS)]
+            return [Lines(start, end, colour, thin, layer=Layer.ARROWS if on_top else Layer.STUBS)]
 
         return self.growing(draw, "stubs")
 
@@ -259,7 +276,7 @@ def _chords(through: Array, along: Array, box: Box) -> tuple[Array, Array]:
     return through[hit] + enter[hit, None] * along, through[hit] + leave[hit, None] * along
 
 
-def _round_step(wanted: float) -> float:
+def round_step(wanted: float) -> float:
     """The nearest of 1, 2, 5, 10, 20..."""
     decade = 10.0 ** math.floor(math.log10(wanted))
     return min((decade * m for m in (1, 2, 5, 10)), key=lambda step: abs(math.log(step / wanted)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pca_math.dataset import Array
-from pca_stage.knob import Knob, Live, mix, now
+from pca_stage.knob import Knob, Live, mix
 from pca_stage.mark import Mark
 from pca_stage.placement import (
     LEADER_GAP,
@@ -36,7 +36,6 @@ def tags(
     along: Knob | None = None,
     stops: Sequence[float] = (0, 1),
     spokes: bool = False,
-    leaders: bool = True,
 ) -> Mark:
     """Labels placed for the picture as it stands or, with `along`, for each stop of that knob.
 
@@ -74,9 +73,12 @@ def tags(
         for label, anchor, centre, size, alpha in zip(
             labels, pixels, centres, sizes, clearance(centres, sizes), strict=True
         ):
+            if spokes:  # one that points at the viewer has no direction to name
+                length = np.linalg.norm(anchor - plane.pixels(ORIGIN))
+                alpha *= float(np.clip(length / 12 - 0.5, 0, 1))
             edge = edge_towards(anchor, centre, size)
             gap = float(np.linalg.norm(edge - anchor))
-            if leaders and gap > LEADER_GAP:
+            if gap > LEADER_GAP:
                 start = mix(anchor, edge, 8 / gap)
                 shapes.append(Lines(start, edge, label.colour, 1.5, 0.7 * alpha, layer=Layer.STUBS))
             shapes.append(label.on_plot(centre, alpha))

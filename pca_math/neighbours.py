@@ -1,0 +1,40 @@
+"""What is near what: in all dimensions, and on a flat map. Distances are Euclidean."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pca_math.dataset import Array
+
+
+def nearest(vectors: Array, target: Array, count: int, skip: Sequence[int] = ()) -> list[int]:
+    order = np.argsort(np.linalg.norm(vectors - target, axis=1), kind="stable").tolist()
+    return [index for index in order if index not in skip][:count]
+
+
+def distance(first: Array, second: Array) -> float:
+    return float(np.linalg.norm(first - second))
+
+
+def analogy(vectors: Array, base: int, minus: int, plus: int) -> Array:
+    return vectors[base] - vectors[minus] + vectors[plus]
+
+
+class FalseFriends(NamedTuple):
+    word: int
+    friend: int
+    """The word's nearest on the map."""
+    rank: int
+    """The friend's place among the word's neighbours in all dimensions, from 1."""
+
+
+def false_friends(vectors: Array, points: Array, among: Sequence[int]) -> FalseFriends:
+    """Of the pairs that are nearest on the map, the one that is most misleading."""
+
+    def pair(word: int) -> FalseFriends:
+        friend = nearest(points, points[word], 1, [word])[0]
+        rank = nearest(vectors, vectors[word], len(vectors), [word]).index(friend) + 1
+        return FalseFriends(word, friend, rank)
+
+    return max(map(pair, among), key=lambda found: found.rank)

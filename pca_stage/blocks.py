@@ -1,0 +1,158 @@
+"""Matrices and images as grids of shaded cells."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pca_math.dataset import Array
+from pca_stage.formats import count, fixed
+from pca_stage.knob import Live, now
+from pca_stage.layout import MIN_TEXT, Box
+from pca_stage.mark import GrowingMark, Mark, Region
+from pca_stage.shapes import Pixels, Shape, frame, patch
+from pca_stage.text import figures, formula, words
+from pca_stage.theme import Colour
+
+MOST_CELLS = 150
+"""A larger matrix shows evenly spaced rows and columns."""
+LONG_SIDE, SHORT_SIDE = 400, 132
+
+
+def shaded(values: Array, box: Box, colour: Colour = "points") -> Pixels:
+    """Positive cells in the colour and negative ones in grey, the largest at full strength."""
+    steps = [-(-size // MOST_CELLS) for size in values.shape]
+    cells = values[:: steps[0], :: steps[1]]
+    return Pixels(cells / (np.quantile(np.abs(cells), 0.98) or 1), box, colour, "residual")
+
+
+class Product(Region):
+    """An equation of matrices as blocks, long sides long, each with its symbol and shape."""
+
+    GAP = 84
+
+    def __init__(self, box: Box, terms: Sequence[tuple[str, Array]]) -> None:
+        """The first term equals the product of the others."""
+        super().__init__(box)
+        longest = max(max(values.shape) for _, values in terms)
+
+        def side(size: int) -> float:
+            return LONG_SIDE if size == longest else SHORT_SIDE
+
+        gaps = [self.GAP * 1.4] + [self.GAP / 2] * (len(terms) - 1)
+        widths = [side(values.shape[1]) for _, values in terms]
+        squeeze = min(1, (box.width - 60 - sum(gaps[:-1])) / sum(widths))
+        left, top = box.left + 30, box.top + 110
+        self.blocks: list[Box] = []
+        self.terms: list[Mark] = []
+        for (symbol, values), width, gap in zip(terms, widths, gaps, strict=True):
+            block = Box(left, top, left + width * squeeze, top + side(len(values)) * squeeze)
+            self.blocks.append(block)
+            self.terms.append(self._term(symbol, values, block))
+            left = block.right + gap
+        equals = formula("=", 64).at(self.blocks[0].right + gaps[0] / 2, top + 60, "centre")
+        self.equals = self.mark(lambda: [equals])
+
+    def pick_out(self, *terms: int) -> Mark:
+        return self.mark(lambda: [frame(self.blocks[term].inset(-8), "ink", 4) for term in terms])
+
+    def _term(self, symbol: str, values: Array, block: Box) -> Mark:
+        middle = block.centre[0]
+        shape = words(
+            " × ".join(map(count, values.shape)), MIN_TEXT, "muted", room=block.width + 40
+        )
+        shapes: list[Shape] = [
+            shaded(values, block),
+            frame(block, "residual", 2),
+            formula(symbol, 64).at(middle, block.top - 54, "centre"),
+            shape.at(middle, block.bottom + 38, "centre"),
+        ]
+        return self.mark(lambda: shapes, "block")
+
+
+class Gallery(Region):
+    """Rows of small square images, each row under a caption."""
+
+    def __init__(self, box: Box, rows: int, across: int) -> None:
+        super().__init__(box)
+        self._rows = box.rows(*[1] * rows)
+        self._across = across
+
+    def caption(self, row: int, content: Live[str], colour: Colour = "muted") -> Mark:
+        line = self._rows[row]._replace(bottom=self._rows[row].top + 48)
+        return self.mark(lambda: [words(now(content), 32, colour, room=line.width).inside(line)])
+
+    def images(
+        self, row: int, values: Live[Array], colour: Colour = "ink", below: Colour = "grid"
+    ) -> GrowingMark:
+        """One image for each row of `values`, whose full strength is 1."""
+        cells = self._rows[row].trim(top=56).columns(*[1] * self._across, gap=18)
+        side = min(cells[0].width, cells[0].height)
+        boxes = [Box(cell.left, cell.top, cell.left + side, cell.top + side) for cell in cells]
+
+        def draw(grown: float) -> list[Shape]:
+            images = now(values)
+            pixels = round(images.shape[1] ** 0.5)
+            arrived = np.clip(grown * (len(images) + 2) - np.arange(len(images)), 0, 3) / 3
+            return [
+                Pixels(image.reshape(pixels, pixels) * strength, box, colour, below)
+                for image, box, strength in zip(images, boxes, arrived, strict=False)
+            ]
+
+        return self.growing(draw, "images")
+
+
+class Numbers(Region):
+    """A table of numbers, each on a cell shaded by its size."""
+
+    def square(self, image: Array, full: float) -> tuple[Mark, Mark]:
+        """An image, and its pixels' values to lay over it."""
+        side = round(len(image) ** 0.5)
+        box = Box.at(self.box.centre, self.box.height, self.box.height)
+        rows = box.rows(*[1] * side, gap=0)
+        cells = [cell for row in rows for cell in row.columns(*[1] * side, gap=0)]
+        values = [
+            _entry(count(value), cell, value / full)
+            for value, cell in zip(image, cells, strict=True)
+        ]
+        picture = Pixels(image.reshape(side, side) / full, box)
+        return self.mark(lambda: [picture]), self.mark(lambda: values)
+
+    def table(
+        self, headings: Sequence[str], names: Sequence[str], colours: Sequence[str], values: Array
+    ) -> list[Mark]:
+        """The headings, then a mark for each row. Values run from 0 to 1."""
+        top, *rows = self.box.rows(*[1] * (len(names) + 1), gap=6)
+        widths = (1.1, *[1] * len(headings))
+        tops = zip(headings, top.columns(*widths, gap=6)[1:], strict=True)
+        heads = [words(h, 32, "muted", room=cell.width).inside(cell, "centre") for h, cell in tops]
+        marks = [self.mark(lambda: heads)]
+        for name, colour, numbers, row in zip(names, colours, values, rows, strict=True):
+            first, *cells = row.columns(*widths, gap=6)
+            shapes: list[Shape] = [words(name, 34, colour, True, first.width).inside(first)]
+            for number, cell in zip(numbers, cells, strict=True):
+                shapes.append(patch(cell, ("grid", "points", 0.36 * number)))
+                shapes.append(
+                    figures(fixed(number, 1), 30, "ink" if number else "muted").inside(
+                        cell, "centre"
+                    )
+                )
+            marks.append(self.mark(shapes.copy))
+        return marks
+
+    def strips(self, names: Sequence[str], colours: Sequence[str], values: Array) -> list[Mark]:
+        """A mark for each row: its name, then a stripe for every one of its numbers."""
+        reach = np.quantile(np.abs(values), 0.98) or 1
+        marks = []
+        rows = self.box.rows(*[1] * max(len(names), 6), gap=22)
+        for name, colour, numbers, row in zip(names, colours, values, rows, strict=False):
+            first, strip = row.columns(1.1, 8, gap=6)
+            shapes: list[Shape] = [
+                words(name, 34, colour, True, first.width).inside(first),
+                Pixels(numbers[None] / reach, strip, "points", "residual"),
+            ]
+            marks.append(self.mark(shapes.copy))
+        return marks
+
+
+def _entry(content: str, cell: Box, brightness: float) -> Shape:
+    return figures(content, 30, "background" if brightness > 0.45 else "ink").inside(cell, "centre")

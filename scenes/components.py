@@ -1,0 +1,144 @@
+"""What the axes mean, and how many to keep."""
+
+import numpy as np
+
+from pca_data.tables import wine
+from pca_math.choosing import parallel_analysis
+from pca_stage.chart import Bars, Chart
+from pca_stage.formats import count, like, percent
+from pca_stage.knob import Knob, then
+from pca_stage.layout import NARROW_PLOT as PLOT
+from pca_stage.layout import STAGE, WIDE_PANEL
+from pca_stage.map_chapter import MapChapter
+from pca_stage.mark import show
+from pca_stage.plane import Framing, Plane
+
+MOST_BARS = 13
+MOST_COLUMNS = 15
+
+
+class Components(MapChapter):
+    poster = "biplot"
+
+    def construct(self) -> None:
+        self.study(wine)
+        self.read_the_weights()
+        self.draw_the_biplot()
+        self.draw_the_scree_plot()
+        self.compare_with_chance()
+
+    def read_the_weights(self) -> None:
+        flat, features = self.map, self.data.features
+        self.plane = plane = Plane(PLOT, Framing.around_origin(PLOT, flat.points, margin=20))
+        plane.grid()
+        self.principal_lines(plane)
+        self.cloud = self.grouped_cloud(plane, flat.points, 0)
+        self.publish_map()
+        self.beat("ask_meaning", [plane.show(), self.describe(self.data, len(flat.drawn))])
+
+        longest = max(len(features[column]) for column in flat.strongest(MOST_BARS))
+        shown = flat.strongest(MOST_BARS if longest <= 18 else 6)
+        self.shown = shown = shown[np.argsort(-flat.view[shown, 0], kind="stable")]
+        self.bars = bars = Bars(WIDE_PANEL, [features[column] for column in shown], columns=2)
+        self.tell(shown=count(len(shown)))
+        self.band = []
+        for component, role in enumerate(("pc1", "pc2")):
+            weights = flat.view[shown, component]
+            bars.heading(self.label(role), role, component)
+            reach = np.abs(flat.view[shown]).max()
+            bars.signed(weights, reach, like(reach, 2), role, component)
+            entrance = bars.show()
+            if component == 0:
+                self.beat(
+                    "weights" if len(shown) == len(features) else "strongest_weights", entrance
+                )
+                entrance = []
+            top, second = np.argsort(-np.abs(weights), kind="stable")[:2].tolist()
+            against = int((weights * np.sign(weights[top])).argmin())
+            opposed = weights[against] * weights[top] < -0.25 * weights[top] ** 2
+            other = against if opposed else second
+            self.tell(
+                **{f"{role}_top": features[shown[top]], f"{role}_other": features[shown[other]]}
+            )
+            leaving = [band.hide() for band in self.band]
+            self.band = [bars.highlight(top, other)]
+            bars.show()
+            self.beat(
+                f"{role}_{'contrast' if opposed else 'blend'}", [leaving, entrance, show(self.band)]
+            )
+
+    def draw_the_biplot(self) -> None:
+        flat = self.map
+        weights = flat.view[self.shown]
+        arrow_scale = (
+            Framing.around_origin(PLOT, weights, margin=76).scale / self.plane.framing().scale
+        )
+        self.tell(magnified=like(arrow_scale, 2)(arrow_scale))
+        arrows, names = self.spokes(
+            self.plane, self.shown, lambda: weights * arrow_scale, flat.points[:0]
+        )
+        self.beat(
+            "biplot", [self.band[0].hide(), self.cloud.fade(0.4), arrows.show(2)], names.show(1.5)
+        )
+        self.beat(
+            "loadings",
+            self.describe(self.data, len(flat.drawn), self.label("arrows")),
+            then(self.cloud.fade(0.8, 1.5), self.cloud.fade(0.4, 1.5)),
+        )
+
+    def draw_the_scree_plot(self) -> None:
+        fit = self.map.fit
+        self.shares = shares = fit.shares[: min(MOST_COLUMNS, max(2, fit.rank))]
+        self.numbers = np.arange(1, len(shares) + 1)
+        self.chance = parallel_analysis(self.data, fit)
+        totals = np.cumsum(shares)
+        self.zoomed, self.judged = Knob(), Knob()
+        self.chart = chart = Chart(
+            STAGE,
+            (0.4, len(shares) + 0.6),
+            lambda: self.top_of_chart(),
+            {number: count(number) for number in self.numbers.tolist()},
+            lambda share: percent(share, 0 if self.top_of_chart() > 0.06 else 2),
+            self.label("component" if len(shares) >= fit.rank else "first_components"),
+            self.label("share"),
+        )
+        leaving = [self.plane.hide(), self.bars.hide(), self.describe(self.data, self.data.rows)]
+        self.beat("ask_how_many", then(leaving, chart.show()))
+        chart.columns(shares, lambda: [self.colour_of(index) for index in range(len(shares))])
+        self.beat("scree", chart.show())
+        self.tell(last=count(len(shares)), all_held=percent(totals[-1], 0))
+        self.running = [
+            chart.curve(self.numbers, totals, "ink", dots=True),
+            chart.label(self.label("running"), 2, totals[1], "ink", 44 if totals[1] < 0.9 else -44),
+        ]
+        self.beat("running", self.running[0].show(3), self.running[1].show())
+
+    def top_of_chart(self) -> float:
+        tallest = min(1.0, 1.12 * max(self.shares[0], self.chance.chance[0]))
+        return tallest ** self.zoomed()
+
+    def colour_of(self, index: int) -> tuple[str, str, float]:
+        role = ("pc1", "pc2")[index] if index < 2 else "points"
+        return role, "residual", self.judged() * (index >= self.chance.keep)
+
+    def compare_with_chance(self) -> None:
+        chart, found = self.chart, self.chance
+        chance = found.chance[: len(self.shares)]
+        self.tell(shuffles=count(found.shuffles), keep=count(found.keep))
+        line = chart.curve(self.numbers, chance, "ink", dots=True, dashed=True)
+        name = chart.label(
+            self.label("shuffled"),
+            self.numbers[-1],
+            max(*chance[-4:], *self.shares[-4:]),
+            "ink",
+            44,
+        )
+        leaving = [mark.hide() for mark in self.running]
+        self.beat("shuffle", then(leaving, self.zoomed.to(1, 2)), then(line.show(2.5), name.show()))
+        self.beat(f"keep_{('none', 'one', 'some')[min(found.keep, 2)]}", self.judged.to(1, 1.5))
+        back = [
+            [mark.show() for mark in self.plane.marks[:3]],
+            self.cloud.fade(1),
+            self.describe(self.data, len(self.map.drawn)),
+        ]
+        self.beat("rule_of_thumb", [], then(chart.hide(), back))

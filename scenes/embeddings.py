@@ -1,0 +1,207 @@
+"""Words as points: first with features that we can name, then as a model's vectors."""
+
+from collections.abc import Callable
+
+from pca_data.words import embeddings, feature_table
+from pca_math.dataset import Array, Dataset
+from pca_math.neighbours import analogy, distance, false_friends, nearest
+from pca_math.views import share_in
+from pca_stage.blocks import Numbers
+from pca_stage.formats import count, like, percent
+from pca_stage.knob import Derived, Knob, Live, Step, now, then
+from pca_stage.layout import PANEL, PLOT, STAGE
+from pca_stage.map_chapter import MapChapter
+from pca_stage.mark import Mark, cascade, hide, show
+from pca_stage.panel import Panel
+from pca_stage.plane import Framing, Plane
+from pca_stage.tags import tag, tags
+from pca_stage.theme import group_style
+
+MOST_LABELS = 30
+ANALOGY = ("king", "man", "woman")
+
+
+class Embeddings(MapChapter):
+    poster = "map"
+
+    def construct(self) -> None:
+        self.leaving: Step = []
+        if self.setting.data is None:
+            self.take_up(feature_table)
+            self.show_the_table()
+            self.turn_to_the_map()
+        self.take_up(embeddings)
+        self.show_the_vectors()
+        self.map_the_vectors()
+        self.list_neighbours()
+        self.try_the_analogy()
+        self.expose_false_friends()
+
+    def take_up(self, built_in: Callable[[], Dataset]) -> None:
+        self.study(built_in)
+        assert self.data.names
+        self.words = [self.data.names[row] for row in self.map.drawn]
+
+    def colours(self, rows: list[int]) -> list[str]:
+        """Each word's family's."""
+        groups = self.map.groups
+        return ["ink" if groups is None else group_style(groups[row])[0] for row in rows]
+
+    def word_tags(self, plane: Plane, rows: list[int]) -> Mark:
+        labels = [
+            tag(self.words[row], role, size=28)
+            for row, role in zip(rows, self.colours(rows), strict=True)
+        ]
+        return tags(plane, labels, self.map.points[rows], self.map.points)
+
+    def show_the_table(self) -> None:
+        rows = list(range(0, self.data.rows, 3))
+        table = Numbers(STAGE)
+        heading, *lines = table.table(
+            self.data.features,
+            [self.words[row] for row in rows],
+            self.colours(rows),
+            self.data.values[rows],
+        )
+        self.tell(features=count(len(self.data.features)), words=count(self.data.rows))
+        self.beat(
+            "table",
+            [show([heading, lines[0]]), self.describe(self.data, self.data.rows)],
+            cascade(lines[1:]),
+        )
+        self.beat(
+            "ask_draw",
+            then(*(then(line.fade(0.3, 0.4), line.fade(1, 0.4)) for line in lines), overlap=0.7),
+        )
+        self.leaving = table.hide()
+
+    def turn_to_the_map(self) -> None:
+        flat, turned = self.map, Knob()
+        view = Derived(lambda: flat.path.at(turned()))
+        points = Derived(lambda: flat.seen(view()))
+        plane = Plane(PLOT, lambda: Framing.around(PLOT, points(), margin=56))
+        self.grouped_cloud(plane, points, 1)
+        panel = self.readout(lambda: share_in(flat.fit, view()))
+        self.beat("turn", then(self.leaving, [plane.show(), panel.show()]), turned.to(1, 6))
+
+        lines = self.principal_lines(plane)
+        self.beat(
+            "map", then(show(lines), self.word_tags(plane, list(range(self.data.rows))).show(1.5))
+        )
+        self.tell(
+            dropped=count(len(self.data.features) - 2), table_hidden=percent(1 - flat.fit.held(2))
+        )
+        panel.skip(16)
+        panel.row(self.label("dropped"), self.values["table_hidden"], "muted")
+        self.beat("dropped", panel.show())
+        self.leaving = [plane.hide(), panel.hide()]
+
+    def readout(self, share: Live[float]) -> Panel:
+        panel = Panel(PANEL)
+        panel.title(self.label("in_view"))
+        panel.big(lambda: percent(now(share)))
+        panel.bar(lambda: [now(share)], ["points"])
+        return panel
+
+    def show_the_vectors(self) -> None:
+        drawn = self.map.drawn
+        self.named = list(range(min(MOST_LABELS, len(drawn))))
+        self.vectors = self.data.values[drawn]
+        rows = self.named[:: max(1, len(self.named) // 8)][:8]
+        strips = Numbers(STAGE)
+        strips.strips([self.words[row] for row in rows], self.colours(rows), self.vectors[rows])
+        entrance = [strips.show(), self.describe(self.data, len(drawn))]
+        self.beat(
+            "own_vectors" if self.record.own_data else "vectors", then(self.leaving, entrance)
+        )
+        self.leaving = strips.hide()
+
+    def map_the_vectors(self) -> None:
+        flat = self.map
+        self.plane = plane = Plane(PLOT, Framing.around(PLOT, flat.points, margin=56))
+        self.principal_lines(plane)
+        self.cloud = self.grouped_cloud(plane, flat.points, 1)
+        self.labels = self.word_tags(plane, self.named)
+        self.publish_map().names = {row: self.words[row] for row in self.named}
+        self.publish_groups({})
+        self.panel = self.readout(flat.fit.held(2))
+        verdict = "vector_map_poor" if flat.fit.held(2) < 0.5 else "vector_map"
+        self.beat(verdict, then(self.leaving, plane.show()), self.panel.show())
+        self.leaving = self.panel.hide()
+
+    def ranking(
+        self, title: str, target: Array, rows: list[int], dimmed: tuple[int, ...] = ()
+    ) -> Panel:
+        panel = Panel(PANEL)
+        panel.note(title, "ink", 34)
+        panel.note(self.label("distances"), size=28)
+        panel.skip(16)
+        gaps = [distance(self.vectors[row], target) for row in rows]
+        for row, gap in zip(rows, gaps, strict=True):
+            panel.row(self.words[row], like(max(gaps))(gap), "muted" if row in dimmed else "ink")
+        return panel
+
+    def list_neighbours(self) -> None:
+        word = self.named[len(self.named) // 5]
+        near = nearest(self.vectors, self.vectors[word], 3, [word])
+        points = self.map.points
+        self.tell(word=self.words[word], near1=self.words[near[0]], near2=self.words[near[1]])
+        panel = self.ranking(self.label("nearest_to"), self.vectors[word], near)
+        marks = [
+            self.plane.rings(points[word]),
+            self.plane.stubs(points[word], points[near], "ink", 3),
+        ]
+        self.beat("neighbours", [self.leaving, marks[0].show()], [marks[1].show(), panel.show()])
+        self.leaving = [panel.hide(), hide(marks)]
+
+    def try_the_analogy(self) -> None:
+        spelled = [self.setting.names.get(word, word) for word in ANALOGY]
+        if len(self.words) < 5 or not set(spelled) <= set(self.words):
+            return
+        base, minus, plus = inputs = tuple(self.words.index(word) for word in spelled)
+        target = analogy(self.vectors, base, minus, plus)
+        answer = nearest(self.vectors, target, 1, inputs)[0]
+        near = nearest(self.vectors, target, 4)
+        self.tell(
+            base=spelled[0],
+            minus=spelled[1],
+            plus=spelled[2],
+            answer=self.words[answer],
+            closest=self.words[near[0]],
+        )
+        points = self.map.points
+        arrows = [
+            self.plane.arrows(points[plus], "ink", 4, start=points[minus]),
+            self.plane.arrows(analogy(points, *inputs), "ink", 4, start=points[base]),
+        ]
+        panel = self.ranking(self.label("analogy"), target, near, inputs)
+        self.beat(
+            "ask_analogy",
+            then(self.leaving, [arrows[0].show(), panel.marks[0].show()]),
+            arrows[1].show(),
+        )
+        ring = self.plane.rings(points[answer])
+        self.beat(
+            "analogy" if near[0] == answer else "analogy_with_help",
+            cascade(panel.marks[1:]),
+            ring.show(),
+        )
+        self.leaving = [panel.hide(), hide([*arrows, ring])]
+
+    def expose_false_friends(self) -> None:
+        found = false_friends(self.vectors, self.map.points, self.named)
+        self.tell(
+            one=self.words[found.word],
+            other=self.words[found.friend],
+            closer=count(found.rank - 1),
+            others=count(len(self.vectors) - 1),
+            rank=count(found.rank),
+        )
+        panel = Panel(PANEL)
+        panel.note(self.label("pair"), "ink", 34)
+        panel.skip(16)
+        panel.row(self.label("on_map"), count(1))
+        rings = self.plane.rings(self.map.points[[found.word, found.friend]])
+        self.beat("ask_close", then(self.leaving, [rings.show(), panel.show()]))
+        panel.row(self.label("in_full"), self.values["rank"])
+        self.beat("false_friends" if found.rank > 2 else "true_friends", panel.show())

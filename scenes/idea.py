@@ -1,0 +1,189 @@
+"""What PCA looks for: the line that keeps the most variance."""
+
+import math
+
+import numpy as np
+
+from pca_math.pair import direction, shadows
+from pca_stage.chart import Chart
+from pca_stage.cloud_chapter import CloudChapter
+from pca_stage.formats import degrees, fixed, like, percent
+from pca_stage.knob import Derived, Knob, mix, then
+from pca_stage.layout import PANEL, PLOT
+from pca_stage.mark import hide, show
+from pca_stage.panel import Panel
+from pca_stage.plane import ACROSS, ORIGIN, Framing, Plane
+from pca_stage.tags import tag, tags
+
+
+class Idea(CloudChapter):
+    poster = "pc1"
+
+    def construct(self) -> None:
+        self.show_cloud()
+        self.cast_shadows()
+        self.sweep_the_line()
+        self.settle_on_pc1()
+        self.show_the_mixture()
+
+    def show_cloud(self) -> None:
+        pair = self.pair
+        self.zoom = Knob()
+        # Shadows on any line must stay in the plot as it sweeps.
+        every_shadow = [shadows(pair.points, direction(a)) for a in np.linspace(0, math.pi, 37)]
+        whole = Framing.around_origin(PLOT, self.extent(), *every_shadow)
+        close = Framing.around_origin(PLOT, pair.fit.components, margin=110)
+        self.plane = plane = Plane(PLOT, lambda: whole.towards(close, self.zoom()))
+        plane.grid()
+        self.axes = self.old_axes(plane)
+        self.cloud = plane.cloud(pair.points)
+        self.beat("cloud", [plane.show(), self.name_the_data()])
+        outline = plane.ellipse(self.outline)
+        self.beat(self.trend, outline.show(2.5))
+        self.beat("ask_one", [outline.hide(1), plane.cross(ORIGIN).show(1.5)])
+
+    def cast_shadows(self) -> None:
+        pair, plane = self.pair, self.plane
+        self.angle, self.fallen, self.found = Knob(), Knob(), Knob()
+        self.along = Derived(lambda: direction(self.angle()))
+        self.feet = Derived(
+            lambda: mix(pair.points, shadows(pair.points, self.along()), self.fallen())
+        )
+        self.kept = Derived(lambda: pair.fit.variance_along(self.along()))
+        self.line = plane.line(self.along, self.line_colour, width=4)
+        self.shadows = plane.cloud(self.feet, self.line_colour, size=0.75)
+        self.beat(
+            "shadows",
+            then(self.line.show(), self.shadows.show(0.3), self.fallen.to(1, 2.5)),
+            self.cloud.fade(0.7),
+        )
+
+        self.panel = panel = Panel(PANEL)
+        panel.row(self.label("kept"), lambda: self.number(self.kept()), self.line_colour)
+        self.tell(first_kept=self.number(self.kept()))
+        self.beat("kept", then(self.cloud.fade(0.3), self.cloud.fade(0.7, 1.5)), panel.show())
+
+        self.stubs = plane.stubs(pair.points, self.feet)
+        panel.row(self.label("error"), self.error, "muted")
+        self.beat("error", self.stubs.show(1.5), panel.show())
+
+    def line_colour(self) -> tuple[str, str, float]:
+        return "ink", "pc1", self.found()
+
+    def error(self) -> str:
+        return self.number(self.pair.error_along(self.along()))
+
+    def sweep_the_line(self) -> None:
+        pair, panel, total = self.pair, self.panel, self.pair.fit.total
+        panel.total(self.label("total"), self.number(total))
+        panel.bar(
+            lambda: (self.kept() / total, 1 - self.kept() / total),
+            lambda: (self.line_colour(), "residual"),
+        )
+        panel.skip(24)
+        half_turn = math.copysign(math.pi, pair.tilt)
+        self.chart = chart = Chart(
+            panel.rest(),
+            (0, half_turn),
+            total,
+            {part * half_turn: degrees(part * half_turn, 0) for part in (0, 0.5, 1)},
+            like(total, 1),
+            self.label("angle"),
+            self.label("kept"),
+        )
+        angles, traced = np.linspace(0, half_turn, 181), Knob()
+        variances = np.array([pair.fit.variance_along(direction(angle)) for angle in angles])
+        chart.curve(angles, variances, "points", traced)
+        chart.dot(self.angle, self.kept, self.line_colour)
+        self.beat(
+            "sweep",
+            then([panel.show(), chart.show()], [self.angle.to(half_turn, 10), traced.to(1, 10)]),
+        )
+
+        point = pair.example()
+        foot = Derived(lambda: shadows(point, self.along()))
+        plane = self.plane
+        triangle = [
+            plane.stubs(ORIGIN, point, "points", 5, on_top=True),
+            plane.stubs(ORIGIN, foot, "ink", 7, on_top=True),
+            plane.stubs(point, foot, "muted", 5, on_top=True),
+            plane.right_angle(foot, lambda: -foot(), lambda: point - foot()),
+            plane.rings(point, "points"),
+        ]
+        crowd = (self.cloud, self.stubs, self.shadows)
+        self.beat(
+            "pythagoras",
+            then([mark.fade(0.2) for mark in crowd], show(triangle)),
+            self.angle.to(pair.tilt + 0.72 * half_turn * (1 if abs(pair.tilt) < 0.8 else 0.5), 4),
+        )
+        self.beat("ask_best", [hide(triangle), [mark.fade(1, 1.5) for mark in crowd]])
+
+    def settle_on_pc1(self) -> None:
+        pair, plane = self.pair, self.plane
+        peak = self.chart.label(self.values["tilt"], pair.tilt, pair.fit.variances[0], "pc1")
+        self.pc1 = self.principal_line(plane, 0)
+        self.beat(
+            "pc1", self.angle.to(pair.tilt, 4), [self.found.to(1), self.pc1.show(), peak.show()]
+        )
+
+        leaving = [self.panel.hide(), self.chart.hide()]
+        self.panel = panel = Panel(PANEL)
+        panel.skip(30)
+        panel.title(self.label("kept"))
+        panel.big(percent(pair.fit.shares[0]), "pc1")
+        named = Knob()
+        panel.bar(pair.fit.shares, lambda: ("pc1", ("residual", "pc2", named())))
+        self.beat(
+            "share", then(leaving, panel.show()), then(self.stubs.fade(0.2), self.stubs.fade(1))
+        )
+
+        self.pc2 = self.principal_line(plane, 1)
+        corner = plane.right_angle(ORIGIN, pair.pc1, pair.pc2)
+        panel.skip(16)
+        for name, share, role in zip(self.axis_names, pair.fit.shares, ("pc1", "pc2"), strict=True):
+            panel.row(name, percent(share), role)
+        self.beat(
+            "pc2",
+            [hide([self.stubs, self.shadows, self.line]), self.pc2.show(1.5), corner.show()],
+            [named.to(1), panel.show()],
+        )
+
+    def show_the_mixture(self) -> None:
+        pair, plane = self.pair, self.plane
+        weights = [fixed(weight) for weight in pair.pc1]
+        self.tell(weight_x=weights[0], weight_y=weights[1])
+        leaving = self.panel.hide()
+        panel = Panel(PANEL)
+        recipes = []
+        for name, role, axis in zip(
+            self.axis_names, ("pc1", "pc2"), pair.fit.components, strict=True
+        ):
+            panel.skip(50)
+            panel.title(self.label("recipe", axis=name), role, bold=True)
+            for column, weight in zip(pair.names, axis, strict=True):
+                panel.row(column, fixed(weight))
+            recipes.append(panel.show())
+
+        knee = pair.pc1 * ACROSS
+        with self.zoom.held_at(1):
+            legs = [
+                plane.arrows(pair.pc1, "pc1", 9),
+                plane.stubs(ORIGIN, knee, "ink", 6, on_top=True),
+                plane.stubs(knee, pair.pc1, "ink", 6, on_top=True),
+            ]
+            middles = np.array([knee / 2, (knee + pair.pc1) / 2])
+            sides = np.vstack(
+                [
+                    np.linspace(a, b, 40)
+                    for a, b in ((ORIGIN, pair.pc1), (ORIGIN, knee), (knee, pair.pc1))
+                ]
+            )
+            legs.append(tags(plane, [tag(weight, size=36) for weight in weights], middles, sides))
+        self.beat(
+            "mixture",
+            [leaving, self.zoom.to(1, 2), self.cloud.fade(0.25, 2)],
+            [then(*(leg.show(0.8) for leg in legs)), recipes[0]],
+        )
+        self.beat(
+            "new_axes", [recipes[1], then(hide(legs), [self.zoom.to(0, 3), self.cloud.fade(1, 3)])]
+        )

@@ -1,0 +1,140 @@
+"""What PCA cannot see: shapes, curves, importance and cause."""
+
+import numpy as np
+
+from pca_data.examples import curl, look_alikes, loose_cloud, two_bands
+from pca_math.dataset import Array
+from pca_math.fit import covariance, fit_pca
+from pca_math.lines import feet, misfit, principal_angle, regression_angle
+from pca_math.pair import direction, shadows
+from pca_stage.chapter import Chapter
+from pca_stage.formats import degrees, fixed, percent
+from pca_stage.knob import Derived, Knob, Step, mix, then
+from pca_stage.layout import PANEL, PLOT, STAGE
+from pca_stage.mark import Region, show
+from pca_stage.panel import Panel
+from pca_stage.plane import Framing, Plane
+from pca_stage.tags import tag, tags
+from pca_stage.theme import group_style
+
+
+class Limits(Chapter):
+    poster = "same_answer"
+
+    def construct(self) -> None:
+        self.regions: list[Region] = []
+        self.compare_look_alikes()
+        self.flatten_a_curve()
+        self.merge_two_classes()
+        self.contrast_with_regression()
+
+    def new_picture(self, *clouds: Array) -> tuple[Step, Plane, Panel]:
+        leaving = [region.hide() for region in self.regions]
+        plane, panel = Plane(PLOT, Framing.around_origin(PLOT, *clouds, margin=44)), Panel(PANEL)
+        plane.grid()
+        panel.skip(100)
+        self.regions = [plane, panel]
+        return leaving, plane, panel
+
+    def compare_look_alikes(self) -> None:
+        shapes = look_alikes()
+        clouds, answers, matrices = [], [], []
+        for points, box in zip(shapes, STAGE.columns(1, 1, 1), strict=True):
+            picture, under = box.rows(2.3, 1, gap=8)
+            fit = fit_pca(points)
+            plane, panel = (
+                Plane(picture, Framing.around_origin(picture, *shapes, margin=8)),
+                Panel(under.inset(60, 0)),
+            )
+            plane.grid()
+            plane.cloud(points, size=0.75)
+            clouds.append(plane.show())
+            for axis, spread, role in zip(fit.components, fit.spreads, ("pc1", "pc2"), strict=True):
+                plane.arrows(axis * spread, role)
+            answers.append(plane.show())
+            matrices.append(panel.matrix(covariance(points), fixed))
+            self.regions += [plane, panel]
+        self.beat("ask_differ", then(*clouds, overlap=0.4))
+        self.beat(
+            "same_answer",
+            [show(matrices), self.furniture.footnote(self.label("matrices"))],
+            answers,
+        )
+
+    def flatten_a_curve(self) -> None:
+        points, folded = curl(), Knob()
+        pc1 = fit_pca(points).components[0]
+        leaving, plane, panel = self.new_picture(points)
+        falling = Derived(lambda: mix(points, shadows(points, pc1), folded()))
+        plane.stubs(points, falling, width=1.5)
+        plane.cloud(falling)
+        self.beat(
+            "curve",
+            then([leaving, self.furniture.footnote()], plane.show()),
+            plane.line(pc1, "pc1", self.label("pc1")).show(1.5),
+        )
+
+        # The curl's end, and the point on its far side that shares its shadow.
+        scores, half = points @ pc1, len(points) // 2
+        twin = half + int(np.abs(scores[half : half + 40] - scores[-1]).argmin())
+        ends = Derived(lambda: falling()[[twin, -1]])
+        panel.title(self.label("gap"))
+        panel.big(lambda: fixed(float(np.linalg.norm(np.diff(ends(), axis=0)))))
+        self.beat("folded", [plane.rings(ends).show(), panel.show()], folded.to(1, 4))
+
+    def merge_two_classes(self) -> None:
+        bands, onto_first, onto_second = two_bands(), Knob(), Knob()
+        fit = fit_pca(np.vstack(bands))
+        first, second = fit.components
+        leaving, plane, panel = self.new_picture(*bands)
+        plane.line(first, "pc1", self.label("pc1"))
+        plane.line(second, "pc2", self.label("pc2"))
+
+        def pressed(band: Array) -> Array:
+            return (
+                band - onto_first() * shadows(band, second) - onto_second() * shadows(band, first)
+            )
+
+        for group, band in enumerate(bands):
+            colour, marker = group_style(group)
+            plane.cloud(Derived(lambda b=band: pressed(b)), colour, 0.9, marker)
+        labels = [
+            tag(self.label(f"class{group + 1}"), group_style(group)[0], True, 32)
+            for group in (0, 1)
+        ]
+        anchors = np.array([band[np.abs(band @ first + 1.5).argmin()] for band in bands])
+        names = tags(
+            plane, labels, anchors, np.vstack([*bands, np.outer(np.linspace(-5, 5, 80), first)])
+        )
+        self.tell(share=percent(fit.shares[0], 0), rest=percent(fit.shares[1], 0))
+        panel.title(self.label("share"))
+        panel.bar(fit.shares, ("pc1", "pc2"))
+        panel.row(self.label("pc1"), self.values["share"], "pc1")
+        panel.row(self.label("pc2"), self.values["rest"], "pc2")
+        self.beat("ask_classes", then(leaving, plane.show()), panel.show())
+        self.beat("merged", [names.hide(), onto_first.to(1, 3)])
+        self.beat("importance", then(onto_first.to(0, 1.5), onto_second.to(1, 2.5)))
+
+    def contrast_with_regression(self) -> None:
+        points, upright, swung = loose_cloud(), Knob(), Knob()
+        principal, regression = principal_angle(points), regression_angle(points)
+        angle = Derived(lambda: mix(principal, regression, swung()))
+        ends = Derived(lambda: feet(points, angle(), upright()))
+        leaving, plane, panel = self.new_picture(
+            points, feet(points, principal, 1), feet(points, principal, 0)
+        )
+        plane.axes((self.label("x"), self.label("y")))
+        plane.cloud(points)
+        plane.line(direction(principal), "pc1", self.label("pc1"))
+        self.tell(principal=degrees(principal, 0), regression=degrees(regression, 0))
+        self.beat("ask_regression", then(leaving, plane.show()))
+        plane.stubs(points, ends, width=2.5)
+        panel.title(self.label("squares"))
+        panel.big(lambda: fixed(misfit(points, ends()), 1))
+        self.beat("perpendicular", [plane.show(), panel.show()])
+        self.beat("vertical", upright.to(1, 3))
+        line = plane.line(lambda: direction(angle()), "ink", self.label("regression"), side=-1)
+        panel.skip()
+        panel.row(self.label("pc1"), self.values["principal"], "pc1")
+        panel.row(self.label("regression"), self.values["regression"])
+        self.beat("regression", then(line.show(0.6), swung.to(1, 3.5)), panel.show())

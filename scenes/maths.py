@@ -1,0 +1,242 @@
+"""The four steps, each formula beside the picture that it describes."""
+
+import numpy as np
+from manim import Animation
+
+from pca_math.pair import directions, mapped, shadows, squared_distances
+from pca_stage.cloud_chapter import CloudChapter
+from pca_stage.formats import column, count, fixed, like
+from pca_stage.knob import Derived, Knob, mix, then
+from pca_stage.layout import NARROW_PLOT as PLOT
+from pca_stage.layout import WIDE_PANEL
+from pca_stage.mark import hide, show
+from pca_stage.panel import Panel
+from pca_stage.plane import ACROSS, ORIGIN, UP, Framing, Plane
+from pca_stage.tags import tags
+from pca_stage.text import formula
+
+FAN = 20
+
+
+class Maths(CloudChapter):
+    poster = "eigenvectors"
+
+    def construct(self) -> None:
+        self.panel = Panel(WIDE_PANEL)
+        self.centre()
+        self.measure_covariance()
+        self.explain_bessel()
+        self.find_eigenvectors()
+        self.project_and_return()
+
+    def new_page(self) -> list[Animation]:
+        leaving, self.panel = self.panel.hide(), Panel(WIDE_PANEL)
+        self.panel.skip(24)
+        return leaving
+
+    def centre(self) -> None:
+        pair = self.pair
+        self.centred, self.fanned = Knob(), Knob()
+        self.mean = Derived(lambda: pair.mean * (1 - self.centred()))
+        self.points = Derived(lambda: pair.points + self.mean())
+        self.position = like(float(np.abs(pair.points + pair.mean).max()))
+        # In a teacher's own units, C may stretch by any amount; the fan must still fit.
+        self.gain = 1 if 1.5 < pair.fit.variances[0] < 4.5 else pair.fit.variances[0] / 3
+        self.stretch = pair.covariance / self.gain
+        self.near = self.framing(PLOT)
+        far = Framing.around(PLOT, pair.points + pair.mean, ORIGIN, margin=44)
+        self.plane = plane = Plane(PLOT, lambda: far.towards(self.near, self.centred()))
+        with self.centred.held_at(1):
+            self.grid = plane.grid()
+        self.axes = self.old_axes(plane)
+        self.cloud = plane.cloud(self.points)
+
+        self.example = pair.example()
+        self.new_page()
+        self.panel.formula(f"points(x_i) = {column(self.example + pair.mean, self.position)}")
+        self.panel.note(self.label("one_point"))
+        opening = plane.show()
+        self.ring = plane.rings(lambda: self.example + self.mean())
+        self.beat("intro", [opening, self.name_the_data()], [self.ring.show(), self.panel.show()])
+
+        self.cross, arrow = plane.cross(self.mean), plane.arrows(self.mean, "ink", 5)
+        self.panel.skip()
+        self.panel.formula(
+            f"macron(x) = 1/N sum_i points(x_i) = {column(pair.mean, self.position)}"
+        )
+        self.beat("mean", self.ring.hide(), [self.cross.show(), arrow.show(), self.panel.show()])
+        self.panel.skip()
+        self.panel.formula("points(tilde(x)_i) = points(x_i) - macron(x)", 68)
+        self.beat("centre", [self.panel.show(), then(self.centred.to(1, 4), arrow.hide())])
+
+    def measure_covariance(self) -> None:
+        pair, plane = self.pair, self.plane
+        leaving = self.new_page()
+        self.panel.formula("C = (points(tilde(X))^top points(tilde(X))) / (N - 1)", 64)
+        self.panel.note(self.label("stacked"))
+        definition = self.panel.show()
+        diagonal, corners = Knob(1), Knob(1)
+        self.panel.skip()
+        self.panel.matrix(
+            pair.covariance,
+            self.number,
+            lambda: [("residual", "ink", lit()) for lit in (diagonal, diagonal, corners)],
+        )
+        self.beat("covariance", then(leaving, definition), self.panel.show())
+
+        self.tell(
+            variance_x=self.number(pair.covariance[0, 0]),
+            variance_y=self.number(pair.covariance[1, 1]),
+            covariance=self.number(pair.covariance[0, 1]),
+        )
+        onto_x, onto_y = Knob(), Knob()
+        flattened = plane.cloud(
+            lambda: pair.points * (1 - UP * onto_x() - ACROSS * onto_y()), "ink", 0.7
+        )
+        self.beat(
+            "variances",
+            [corners.to(0), self.cloud.fade(0.35), then(flattened.show(0.3), onto_x.to(1, 2))],
+            then(onto_x.to(0, 0.8), onto_y.to(1, 1.5)),
+        )
+        quadrants = plane.quadrants(pair.covariance[0, 1])
+        self.beat(
+            "together" if pair.covariance[0, 1] > 0 else "opposed",
+            [flattened.hide(), self.cloud.fade(1), corners.to(1), diagonal.to(0)],
+            quadrants.show(1.5),
+        )
+        self.beat("ask_bessel", [quadrants.hide(1), diagonal.to(1)])
+
+    def explain_bessel(self) -> None:
+        plane, few = self.plane, self.pair.handful()
+        own_mean, moved = few.mean(axis=0), Knob()
+        hub = Derived(lambda: own_mean * moved())
+        sample = [plane.cloud(few, size=1.1), plane.stubs(few, hub, "ink", 3), plane.cross(hub)]
+        leaving = self.new_page()
+        before = squared_distances(few, ORIGIN)
+        number = like(before)
+        self.tell(
+            few=count(len(few)),
+            before=number(before),
+            after=number(squared_distances(few, own_mean)),
+        )
+        self.panel.title(self.label("squares"))
+        self.panel.row(self.label("from_centre"), number(before))
+        self.beat(
+            "sample",
+            [leaving, self.cloud.fade(0.18), self.cross.fade(0.4), sample[0].show()],
+            [show(sample[1:]), self.panel.show()],
+        )
+        self.panel.row(self.label("from_own_mean"), lambda: number(squared_distances(few, hub())))
+        self.beat("own_mean", then(self.panel.show(), moved.to(1, 3)))
+        self.panel.skip(40)
+        self.panel.formula("1/N quad arrow.r quad 1/(N - 1)", 64)
+        self.panel.note(self.label("bessel"))
+        self.beat("bessel", self.panel.show())
+        self.sample = [*sample, self.cross]
+
+    def find_eigenvectors(self) -> None:
+        pair = self.pair
+        units, applied = directions(FAN, pair.tilt), Knob()
+        tips = Derived(lambda: mix(units, mapped(units, self.stretch), applied()))
+        fan = Plane(PLOT, Framing.around_origin(PLOT, units, mapped(units, self.stretch)))
+        arrows = fan.arrows(tips, "muted", 3.5)
+        rails = fan.stubs(ORIGIN, units, "residual", 1.5)
+        circle = fan.ellipse(np.eye(2), "residual")
+        leaving = [self.new_page(), hide([*self.sample, self.cloud, self.grid])]
+        self.panel.formula("v quad arrow.r.bar quad C v", 68)
+        self.panel.note(
+            self.label("fan" if self.gain == 1 else "fan_scaled", gain=like(self.gain)(self.gain))
+        )
+        self.beat(
+            "fan",
+            then(leaving, [arrows.show(1.5), circle.show(1.5), rails.show()]),
+            then(self.panel.show(), applied.to(1, 3.5)),
+        )
+        self.beat("ask_stay", then(applied.to(0, 1.5), applied.to(1, 3)))
+
+        first = fan.arrows(lambda: tips()[0], "pc1", 9)
+        second = fan.arrows(lambda: tips()[FAN // 4], "pc2", 9)
+        lines = [
+            self.plane.line(axis, role, dashed=True, width=2)
+            for axis, role in zip(pair.fit.components, ("pc1", "pc2"), strict=True)
+        ]
+        leaving = self.new_page()
+        self.panel.formula("C pc1(v_1) = pc1(lambda_1 v_1)", 60)
+        self.panel.formula("C pc2(v_2) = pc2(lambda_2 v_2)", 60)
+        self.beat(
+            "eigenvectors",
+            then(
+                [leaving, applied.to(0), arrows.fade(0.45)],
+                show([first, second, *lines]),
+                applied.to(1, 3),
+            ),
+            self.panel.show(),
+        )
+
+        self.panel.skip(12)
+        vectors = [column(axis, fixed) for axis in pair.fit.components]
+        self.panel.formula(f"pc1(v_1 = {vectors[0]}) quad pc2(v_2 = {vectors[1]})", 46)
+        values = self.values
+        self.panel.formula(
+            f'pc1(lambda_1 = "{values["lambda1"]}") quad pc2(lambda_2 = "{values["lambda2"]}")', 46
+        )
+        self.lines = [self.principal_line(self.plane, component) for component in (0, 1)]
+        self.beat(
+            "eigenvalues",
+            then(
+                [fan.hide(), hide(lines)], [self.cloud.fade(1), self.grid.show(), show(self.lines)]
+            ),
+            self.panel.show(),
+        )
+        self.corner = self.plane.right_angle(ORIGIN, pair.pc1, pair.pc2)
+        self.panel.formula("C = C^top quad arrow.r.double quad pc1(v_1) perp pc2(v_2)", 46)
+        self.beat("symmetric", [self.cloud.fade(0.4), self.corner.show(1.5), self.panel.show()])
+        self.panel.formula("lambda = v^top C v >= 0", 46)
+        self.beat("non_negative", [self.panel.show(), self.cloud.fade(1, 1.5)])
+
+    def project_and_return(self) -> None:
+        pair, plane, example = self.pair, self.plane, self.example
+        foot = shadows(example, pair.pc1)
+        self.tell(score=self.position(example @ pair.pc1))
+        leaving = [self.new_page(), hide([self.corner, self.lines[1]]), self.cloud.fade(0.3)]
+        self.panel.formula("z_i = pc1(V_k)^top points(tilde(x)_i)", 68)
+        self.panel.note(self.label("first_k"))
+        self.beat("project", then(leaving, self.panel.show()), self.ring.show())
+
+        one = [plane.stubs(example, foot, "muted", 4), plane.arrows(foot, "pc1", 8)]
+        one.append(tags(plane, [formula("pc1(z_i)", 52)], foot * 0.6, pair.points))
+        self.panel.formula(
+            f"z_i = pc1({column(pair.pc1, fixed)})^top points({column(example, self.position)})"
+            f' = "{self.values["score"]}"',
+            46,
+        )
+        self.beat("score", then(*(mark.show() for mark in one)), self.panel.show())
+
+        dropped = Knob()
+        rebuilt = Derived(
+            lambda: mix(pair.points, shadows(pair.points, pair.pc1), dropped()) + self.mean()
+        )
+        stubs, flat = plane.stubs(self.points, rebuilt), plane.cloud(rebuilt, "pc1", 0.8)
+        self.panel.skip()
+        self.panel.formula("pc1(hat(x)_i) = macron(x) + pc1(V_k) z_i", 68)
+        self.beat(
+            "back",
+            then(
+                hide([*one, self.ring, self.lines[0]]),
+                [stubs.show(0.3), flat.show(0.3), self.panel.show()],
+                dropped.to(1, 2.5),
+            ),
+            [self.centred.to(0, 3.5), self.cloud.fade(0.7)],
+        )
+        leaving = self.new_page()
+        steps = {
+            "step1": "points(tilde(x)_i) = points(x_i) - macron(x)",
+            "step2": "C = points(tilde(X))^top points(tilde(X)) slash (N - 1)",
+            "step3": "C v_j = lambda_j v_j",
+            "step4": "z_i = pc1(V_k)^top points(tilde(x)_i)",
+        }
+        for name, source in steps.items():
+            self.panel.title(self.label(name))
+            self.panel.formula(source, 50)
+            self.panel.skip(14)
+        self.beat("recap", then(leaving, *(mark.show(0.45) for mark in self.panel.marks)))

@@ -1,0 +1,128 @@
+"""Units decide a raw PCA; standardising gives every column the same say."""
+
+import numpy as np
+
+from pca_data.tables import wine
+from pca_math.rescaling import Rescaling
+from pca_stage.chart import Bars
+from pca_stage.formats import count, like, percent
+from pca_stage.knob import Derived, Knob, then
+from pca_stage.layout import NARROW_PLOT, WIDE_PANEL
+from pca_stage.map_chapter import MapChapter
+from pca_stage.panel import Panel
+from pca_stage.plane import Framing, Plane
+
+MOST_BARS = 13
+READOUT, PLOT = NARROW_PLOT.rows(1, 5.2, gap=16)
+
+
+class Scaling(MapChapter):
+    poster = "standardise"
+
+    def construct(self) -> None:
+        self.study(wine, standardise=True)
+        self.fit_raw_columns()
+        self.blame_the_units()
+        self.standardise()
+        self.advise()
+
+    def fit_raw_columns(self) -> None:
+        self.rescaling = rescaling = Rescaling(self.map)
+        self.amount, self.revealed = Knob(), Knob()
+        self.points = Derived(lambda: rescaling.points(self.amount()))
+        shares = Derived(lambda: rescaling.shares(self.amount()))
+        self.plane = plane = Plane(PLOT, lambda: Framing.around_origin(PLOT, self.points()))
+        self.principal_lines(plane)
+        self.grouped_cloud(plane, self.points, self.revealed)
+        readouts = [Panel(half) for half in READOUT.columns(1, 1)]
+        for component, (panel, role) in enumerate(zip(readouts, ("pc1", "pc2"), strict=True)):
+            panel.row(
+                self.label("holds", axis=self.label(role)),
+                lambda c=component: percent(shares()[c]),
+                role,
+            )
+            panel.bar(lambda c=component: [shares()[c]], [role])
+
+        self.shown = rescaling.telling_columns(MOST_BARS)
+        self.bars = bars = Bars(WIDE_PANEL, [self.data.features[column] for column in self.shown])
+        bars.heading(
+            self.label("spread" if len(self.shown) == len(self.data.features) else "spread_of_some")
+        )
+        bars.sizes(lambda: rescaling.spreads(self.amount())[self.shown], lambda v: like(v)(v))
+        self.tell(raw_share=percent(shares()[0]))
+        raw = self.describe(self.data, len(self.map.drawn), raw=True)
+        self.beat(
+            "table" if self.record.own_data else "wines", [bars.names.show(), raw], bars.show()
+        )
+        self.beat("raw", plane.show(), [panel.show() for panel in readouts])
+
+    def blame_the_units(self) -> None:
+        rescaling, features = self.rescaling, self.data.features
+        column, part = rescaling.leading_column()
+        widest, narrowest = rescaling.deviations.argmax(), rescaling.deviations.argmin()
+        self.tell(
+            leader=features[column],
+            part=percent(part),
+            widest=features[widest],
+            narrowest=features[narrowest],
+            ratio=count(rescaling.deviations[widest] / rescaling.deviations[narrowest]),
+        )
+        self.rows = {
+            column: self.shown.tolist().index(column) for column in (column, widest, narrowest)
+        }
+        line = self.plane.marks[0]
+        self.beat("ask_discovery", then(line.fade(0.2, 1), line.fade(1, 1)))
+        self.band = self.bars.highlight(self.rows[column])
+        self.beat("one_column" if part >= 0.9 else "large_columns", self.band.show(1.5))
+        extremes = self.bars.highlight(self.rows[widest], self.rows[narrowest])
+        self.beat("units", [self.band.hide(), extremes.show(1.5)])
+        self.band = extremes
+        self.narrowest = self.rows[narrowest]
+
+    def standardise(self) -> None:
+        scaled = self.describe(self.data, len(self.map.drawn))
+        self.beat(
+            "standardise",
+            [
+                self.band.hide(),
+                self.furniture.footnote(self.data.title),
+                then(self.amount.to(1, 9), scaled),
+            ],
+        )
+        self.publish_map()
+        spread = self.bars.highlight(
+            *np.argsort(-np.abs(self.map.view[self.shown, 0]))[:3].tolist()
+        )
+        self.beat("standardised", spread.show(1.5))
+        self.band = spread
+        self.names = []
+        if self.data.groups is not None:
+            verdict = self.judge_groups(self.map.points)
+            self.names = [self.group_tags(self.plane, self.map.points)]
+            wording = {"separate": "mostly", "one_apart": "mostly", "small": "mixed"}.get(
+                verdict, verdict
+            )
+            self.beat(
+                f"groups_{wording}",
+                [spread.hide(), then(self.revealed.to(1, 1.5), self.names[0].show())],
+            )
+
+    def advise(self) -> None:
+        names = [mark.hide() for mark in self.names]
+        self.beat(
+            "when",
+            [
+                self.band.hide(),
+                names,
+                self.furniture.footnote(self.data.title),
+                then(
+                    self.amount.to(0, 3.5),
+                    self.amount.to(1, 3.5),
+                    [
+                        self.describe(self.data, len(self.map.drawn)),
+                        [mark.show() for mark in self.names],
+                    ],
+                ),
+            ],
+        )
+        self.beat("when_not", [], self.bars.highlight(self.narrowest).show(1.5))

@@ -1,0 +1,154 @@
+"""Two routes to one answer: the eigendecomposition and the singular value decomposition."""
+
+import math
+
+import numpy as np
+
+from pca_data.tables import iris
+from pca_math.compare import with_scikit_learn
+from pca_math.factors import factors
+from pca_stage.blocks import Product
+from pca_stage.formats import fixed, like, scientific
+from pca_stage.knob import Knob, then
+from pca_stage.layout import STAGE
+from pca_stage.map_chapter import MapChapter
+from pca_stage.panel import Panel
+from pca_stage.plane import Framing, Plane
+
+BLOCKS, ALGEBRA = STAGE.columns(1, 1.05)
+CENTRED = "points(tilde(X))"
+
+
+class Svd(MapChapter):
+    poster = "difference"
+
+    def construct(self) -> None:
+        self.study(iris)
+        self.factor_the_data()
+        self.substitute()
+        self.run_both()
+        self.flip_a_sign()
+
+    def factor_the_data(self) -> None:
+        self.factors = found = factors(self.map.fit, self.data.values)
+        terms = [
+            (CENTRED, self.map.fit.centre(self.data.values)),
+            ("U", found.left),
+            ("Sigma", np.diag(found.singular_values)),
+            ("V^top", found.right),
+        ]
+        self.product = product = Product(BLOCKS, terms)
+        routes = Panel(ALGEBRA)
+        routes.skip(90)
+        routes.title(self.label("route1"))
+        routes.formula(f"{CENTRED} quad arrow.r quad C quad arrow.r quad V, lambda")
+        opening = [product.terms[0].show(1.5), self.describe(self.data, self.data.rows)]
+        self.beat("data", opening, routes.show())
+        routes.skip(60)
+        routes.title(self.label("route2"))
+        routes.formula(f"{CENTRED} quad arrow.r quad ? quad arrow.r quad V, lambda")
+        self.beat("ask_route", routes.show())
+        self.beat(
+            "factors",
+            [
+                routes.hide(),
+                then(product.equals.show(), *(term.show(1) for term in product.terms[1:])),
+            ],
+        )
+
+        self.panel = panel = Panel(ALGEBRA)
+        leaving = []
+        for name, term, source in (
+            ("right", 3, "V^top V = I"),
+            ("middle", 2, 'Sigma = "diag"(sigma_1, sigma_2, ...)'),
+            ("left", 1, "U^top U = I"),
+        ):
+            panel.skip(40)
+            panel.formula(source)
+            panel.note(self.label(name))
+            frame = product.pick_out(term)
+            self.beat(name, [leaving, frame.show(), panel.show()])
+            leaving = frame.hide()
+        self.unframe = leaving
+
+    def substitute(self) -> None:
+        leaving = [self.panel.hide(), self.unframe]
+        self.panel = panel = Panel(ALGEBRA)
+        panel.formula(
+            f"C = ({CENTRED}^top {CENTRED}) / (N - 1) = (V Sigma muted(U^top U) Sigma V^top) / (N - 1)",
+            52,
+        )
+        first = panel.show()
+        panel.formula("C = V Sigma^2 / (N - 1) V^top", 52)
+        self.beat("substitute", then(leaving, first), panel.show())
+
+        fit, sigma = self.map.fit, self.factors.singular_values[0]
+        self.tell(sigma=like(sigma, 4)(sigma), eigenvalue=like(fit.variances[0])(fit.variances[0]))
+        panel.formula(
+            f'lambda_i = sigma_i^2 / (N - 1) quad quad pc1("{self.values["sigma"]}"^2 / '
+            f'"{fit.rows - 1:,}" = "{self.values["eigenvalue"]}")',
+            52,
+        )
+        frame = self.product.pick_out(2, 3)
+        self.beat("eigenvalues", frame.show(), panel.show())
+        panel.formula(f"{CENTRED} V = U Sigma", 52)
+        self.beat("scores", [frame.hide(), self.product.pick_out(1, 2).show(), panel.show()])
+
+    def run_both(self) -> None:
+        flat = self.map
+        theirs = with_scikit_learn(flat.fit, self.data.values)
+        self.flipped = Knob()
+        leaving = [self.panel.hide(), self.product.hide()]
+        sides, self.verdict = STAGE.rows(11, 1, gap=8)
+        self.tell(
+            ours1=fixed(flat.fit.shares[0], 4),
+            ours2=fixed(flat.fit.shares[1], 4),
+            theirs1=fixed(theirs.shares[0], 4),
+            theirs2=fixed(theirs.shares[1], 4),
+            difference=scientific(theirs.largest_difference),
+        )
+        maps = {
+            "ours": (lambda: flat.points, flat.fit.shares),
+            "theirs": (
+                lambda: theirs.scores[flat.drawn] * (1, math.cos(math.pi * self.flipped())),
+                theirs.shares,
+            ),
+        }
+        entrances = []
+        for (name, (points, shares)), side in zip(
+            maps.items(), sides.columns(1, 1, gap=96), strict=True
+        ):
+            panel = Panel(side)
+            panel.title(self.label(name), "ink", bold=True)
+            box = panel.take(side.height - 180)
+            plane = Plane(box, Framing.around_origin(box, flat.points, margin=24))
+            plane.grid()
+            self.principal_lines(plane)
+            plane.cloud(points, size=0.85)
+            panel.skip(8)
+            for role, share in zip(("pc1", "pc2"), shares, strict=False):
+                panel.row(self.label("share_of", axis=self.label(role)), fixed(share, 4), role)
+            entrances.append([plane.show(), panel.show()])
+        self.beat("ours", then(leaving, [entrances[0], self.describe(self.data, len(flat.drawn))]))
+        self.beat("theirs", entrances[1])
+        self.note = self.conclusion("difference")
+        agree = theirs.largest_difference < 1e-6 * flat.fit.spreads[0] or not (
+            flat.tied(0) or flat.tied(1)
+        )
+        self.beat("difference" if agree else "difference_tied", self.note.show())
+
+    def flip_a_sign(self) -> None:
+        flip = Panel(self.verdict, "centre")
+        flip.note(self.label("flipped"), "pc2", 36)
+        self.beat("ask_flip", then(self.note.hide(), flip.show()))
+        self.beat("flip", self.flipped.to(1, 3))
+        self.beat(
+            "sign",
+            then(flip.hide(), self.conclusion("either_sign").show()),
+            then(self.flipped.to(0, 2), self.flipped.to(1, 2)),
+        )
+
+    def conclusion(self, name: str) -> Panel:
+        panel = Panel(self.verdict, "centre")
+        panel.note(self.label(name), "ink", 36)
+        return panel

@@ -1,0 +1,103 @@
+"""Turn, then divide by √λ: the ellipse becomes a circle and the covariance the identity."""
+
+import numpy as np
+
+from pca_math.pair import mapped, rotation
+from pca_stage.cloud_chapter import CloudChapter
+from pca_stage.formats import fixed, like
+from pca_stage.knob import Derived, Knob, Step, then
+from pca_stage.layout import PANEL, PLOT
+from pca_stage.mark import hide, show
+from pca_stage.panel import Panel
+from pca_stage.plane import IDENTITY, Framing, Plane
+
+
+class Whitening(CloudChapter):
+    poster = "identity"
+
+    def construct(self) -> None:
+        self.show_the_ellipse()
+        self.turn_and_divide()
+        self.give_the_reason()
+        self.give_the_warning()
+
+    def show_the_ellipse(self) -> None:
+        pair = self.pair
+        self.turned, self.first, self.second = Knob(), Knob(), Knob()
+        self.turn = Derived(lambda: rotation(-pair.tilt * self.turned()))
+        self.map = Derived(lambda: pair.squeeze(self.first(), self.second()) @ self.turn())
+        before = self.framing(PLOT, [rotation(-pair.tilt * step / 12) for step in range(13)])
+
+        def framing() -> Framing:
+            """The camera stays put unless the cloud would leave the plot or shrink to a speck."""
+            fitted = self.framing(PLOT, [self.map()])
+            return fitted._replace(
+                scale=float(np.clip(before.scale, fitted.scale / 2, fitted.scale))
+            )
+
+        self.plane = plane = Plane(PLOT, framing)
+        plane.grid(self.map)
+        self.axes = self.old_axes(plane, self.turn)
+        self.cloud = plane.cloud(lambda: mapped(pair.points, self.map()))
+        opening = plane.show()
+        self.ellipse = plane.ellipse(lambda: mapped(self.outline, self.map()))
+        self.panel = panel = Panel(PANEL)
+        panel.title(self.label("covariance"))
+        panel.matrix(
+            lambda: pair.covariance_after(self.map()),
+            lambda value: (
+                self.number(value) if self.first() == 0 else like(max(abs(value), 1))(value)
+            ),
+            lambda: (("ink", "pc1", self.turned()), ("ink", "pc2", self.turned()), "ink"),
+        )
+        self.beat("cloud", [opening, self.name_the_data()], panel.show())
+        self.beat("ask_round", self.ellipse.show(2))
+
+    def turn_and_divide(self) -> None:
+        pair, panel = self.pair, self.panel
+        lines = [self.principal_line(self.plane, component, self.turn) for component in (0, 1)]
+        panel.skip(12)
+        panel.formula("Z = points(tilde(X)) V D^(-1)")
+        whole_formula = panel.show()
+        panel.note(self.label("turn"))
+        self.beat("turn", then(show(lines), self.turned.to(1, 4), hide(self.axes)), panel.show())
+
+        spread = like(pair.fit.spreads[0])
+        self.tell(spread1=spread(pair.fit.spreads[0]), spread2=spread(pair.fit.spreads[1]))
+        panel.note(self.label("divide"))
+        panel.formula("D = mat(pc1(sqrt(lambda_1)), 0; 0, pc2(sqrt(lambda_2)))", 48)
+        self.beat("divide_first", [panel.show(), self.first.to(1, 4)])
+        self.beat("divide_second", self.second.to(1, 4))
+        self.beat("identity", self.cloud.fade(0.5), [whole_formula, self.cloud.fade(1, 1.5)])
+
+    def give_the_reason(self) -> None:
+        plane = self.plane
+        tips = Derived(lambda: mapped(self.outline, self.map()))
+        arrows = [
+            plane.arrows(lambda: tips()[0], "pc1", 8),
+            plane.arrows(lambda: tips()[1], "pc2", 8),
+        ]
+        ratio = self.pair.fit.spreads[0] / self.pair.fit.spreads[1]
+        self.tell(ratio=fixed(ratio, 1))
+        self.beat("before", [self.set_whitening(0, 3), self.cloud.fade(0.5)], show(arrows))
+        self.beat("after", self.set_whitening(1, 4))
+        self.arrows = arrows
+
+    def give_the_warning(self) -> None:
+        pair, plane = self.pair, self.plane
+        spots = pair.axes[0] * np.array([[-1.5], [-0.5], [0.5], [1.5]])
+        blur = IDENTITY * min(0.2 * pair.fit.spreads[0], 0.9 * pair.fit.spreads[1])
+        blurs = [
+            plane.ellipse(
+                lambda: mapped(blur, self.map()),
+                centre=lambda s=spot: mapped(s, self.map()),
+                dashed=False,
+            )
+            for spot in spots
+        ]
+        leaving = [hide([*self.arrows, self.ellipse]), self.cloud.fade(0.3)]
+        self.beat("noise", [leaving, self.set_whitening(0, 3)], show(blurs))
+        self.beat("magnified", self.set_whitening(1, 4), self.cloud.fade(0.7, 1.5))
+
+    def set_whitening(self, amount: float, seconds: float) -> Step:
+        return [self.first.to(amount, seconds), self.second.to(amount, seconds)]
