@@ -96,6 +96,8 @@ SAVED = {
     "trailing separator": written("{},{},{},{},"),
     "repeated header": CLEAN.replace("Adélie,36", f"{HEADER}\nAdélie,36"),
     "total": f"{CLEAN}Total,1,2,3\n",
+    "subtotals": CLEAN.replace("Gentoo,46", "Adélie Total,1,2,3\nGentoo,46") + "Subtotal,4,5,6\n",
+    "words in the first row": f"{HEADER}\nGentoo,absent,absent,absent\n{BODY}",
     "unnamed total": f"{CLEAN},261.5,24000,5.5\n",
     "total on top": f"{HEADER}\nAll birds,261.5,24000,5.5\n{BODY}",
     "summaries and notes": f"{CLEAN}\nMean,4,4,1\nSD,5,9,2\n\nSource: Ann, 2020\na, b, c, d, e\n",
@@ -176,6 +178,10 @@ def test_missing_spellings(read, gap):
     assert "Dropped 1 row with a missing value: row 2." in reading.account
 
 
+def test_integers_too_long_for_64_bits(read):
+    assert read(f"a,b\n{10**23},2\n3,4\n5,1\n").dataset.values[0].tolist() == [1e23, 2]
+
+
 def test_faults_far_down_a_long_file(read):
     lines = ["a,b,c"] + [f"{i % 97}.5,{i % 89},{i % 83}" for i in range(270_000)]
     assert read("\n".join([*lines, "1,n/a,2", "Source: us"])).dataset.rows == 270_000
@@ -240,8 +246,20 @@ def test_far_cell_is_refused_but_far_formatting_is_not(read):
     assert_birds(read(formatted.getvalue()))
     book.active["XFD1048576"] = 1
     book.save(filled := io.BytesIO())
-    with pytest.raises(InputError, match="XFD1048576"):
+    with pytest.raises(InputError, match="row 1,048,576 and column 16,384"):
         read(filled.getvalue())
+
+
+def test_far_cell_in_an_ods_file_is_refused(read):
+    sheet = (
+        '<table:table table:name="a"><table:table-row table:number-rows-repeated="999999"/>'
+        '<table:table-row><table:table-cell table:number-columns-repeated="89"/>'
+        '<table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
+    )
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as book:
+        book.writestr("content.xml", sheet)
+    with pytest.raises(InputError, match="row 1,000,000 and column 90"):
+        read(stream.getvalue())
 
 
 def test_npy_is_only_centred_and_keeps_every_column(read):

@@ -186,6 +186,16 @@ def test_transpose_with_a_group_row_and_a_description_column(read):
     assert (dataset.label, dataset.group_names) == ("tissue", ("liver", "lung"))
 
 
+def test_transpose_skips_a_column_of_totals(read):
+    dataset = read("food,N,S,W,Total\nfish,1,5,3,9\nrice,4,2,8,14\n", transpose=True).dataset
+    assert (dataset.names, dataset.values.tolist()) == (("N", "S", "W"), [[1, 4], [5, 2], [3, 8]])
+
+
+def test_transposed_years_name_the_points(read):
+    dataset = read("food,2019,2020,2021\nfish,1,5,3\nrice,4,2,8\n", transpose=True).dataset
+    assert (dataset.names, dataset.features) == (("2019", "2020", "2021"), ("fish", "rice"))
+
+
 def test_report_gives_the_eigenvalues_of_the_correlation_matrix(read):
     reading = read({"kind": KINDS, "a": A, "b": A + B, "c": C})
     variances, vectors = np.linalg.eigh(np.corrcoef([A, A + B, C]))

@@ -90,7 +90,7 @@ def is_sign(unit: str) -> bool:
 
 def as_number(cell: Cell) -> Number | None:
     if not isinstance(cell, str):
-        return Number(cell, cell) if math.isfinite(cell) else None
+        return Number(float(cell), float(cell)) if math.isfinite(cell) else None
     text = clean(cell)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES)

@@ -50,7 +50,8 @@ _CLASS = re.compile(
 _YEAR_WORD = "year|yr|jahr|année|annee|año|ano|anno|jaar|år|rok|год|年|年份"
 _DATE = re.compile(
     rf"(model |birth |fiscal )?({_YEAR_WORD})|month|day|week|weekday|quarter|day of (week|year)"
-    r"|(\w+ ){0,2}(date|datetime|timestamp|time stamp|datum|fecha|дата|日期)|date .*|dob|monat|mois|mes"
+    r"|(\w+ ){0,2}(date|datetime|timestamp|time stamp|datum|fecha|дата|日期)"
+    r"|date .*|dob|monat|mois|mes"
 )
 _MAY_BE_YEAR = re.compile(rf"(?!.*\bper\b).*\b({_YEAR_WORD}|born|built|vintage|season)\b.*")
 _MAY_BE_TIME = re.compile(r"(.* )?(time|epoch|ts|at|created|updated)( .*)?")

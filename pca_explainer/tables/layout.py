@@ -15,7 +15,7 @@ from pca_math.errors import InputError
 
 Row = Sequence[Cell]
 
-HEAD_CELLS = 50_000
+HEAD_CELLS = 20_000
 HEAD_ROWS = 6
 _UNIT_CELL = re.compile(rf"[(\[].*[)\]]|(in )?({UNIT}|µ[mg]|[%$€£])|units?|-")
 
@@ -42,7 +42,7 @@ def head_of(rows: Iterable[Row]) -> list[Row]:
         widest = max(widest, len(row))
         cells += len(row) or 1
         wide_rows += 2 * (len(row) - row.count("")) > widest
-        if cells >= HEAD_CELLS and (wide_rows >= HEAD_ROWS or cells >= 20 * HEAD_CELLS):
+        if cells >= HEAD_CELLS and (wide_rows >= HEAD_ROWS or cells >= 50 * HEAD_CELLS):
             break
     return head
 
@@ -126,10 +126,12 @@ def _values(cells: Row) -> list[float]:
 
 
 def _find_header(grid: _Grid, transposed: bool) -> int | None:
-    def merit(row: int) -> tuple[bool, int, int]:
+    def merit(row: int) -> tuple[int, ...]:
+        """No row of units; then the most names, the most distinct, and nearest the data."""
         texts = [spelled(cell) for cell in grid.head[row] if spelled(cell)]
         units = sum(bool(_UNIT_CELL.fullmatch(text)) for text in texts)
-        return 2 * units <= len(texts), int(named[row, in_use].sum()), -row if transposed else row
+        names = int(named[row, in_use].sum())
+        return 2 * units <= len(texts), names, len(set(texts)), -row if transposed else row
 
     # "Na" and "ND" are missing values in the data, but names in a header.
     named = np.zeros_like(grid.filled)
@@ -185,7 +187,7 @@ def _numbers_are_headings(grid: _Grid) -> bool | None:
         return True
     if ordered and unlike_the_rest and len(top) >= (5 if series else 9):
         return True
-    return None if (series and unlike_the_rest) or (far and len(below) > 4) else False
+    return None if (series and unlike_the_rest) or (far and len(below) > 2) else False
 
 
 def _are_years(values: np.ndarray) -> bool:

@@ -3,13 +3,16 @@
 import re
 
 import numpy as np
+import pandas as pd
 
 from pca_explainer.tables.cells import spelled
 from pca_explainer.tables.table import Mask, Table
 from pca_explainer.tables.wording import listed
 
 FOOTER_ROWS = 40
+LEADING_COLUMNS = 3
 SUMMED_COLUMNS = 40
+_SUBTOTAL = re.compile(r"sub-?total\b.*|(.+) (?:sub-?)?total", re.IGNORECASE)
 _SUMMARY = re.compile(
     r"((grand|column|overall) )?(totals?|sums?|means?|averages?|avg|medians?)( \(.*\))?\W*"
     r"|(gesamt|insgesamt|summe|mittelwert|durchschnitt|somme|moyenne|totale|totaal|suma|promedio"
@@ -28,7 +31,7 @@ def without_margins(table: Table) -> Table:
     filled = np.zeros(len(table.places), dtype=bool)
     for column in table.columns:
         filled |= column.filled
-    keep = filled & ~_repeated_headers(table)
+    keep = filled & ~_repeated_headers(table) & ~_subtotals(table)
     rows = np.flatnonzero(keep)
     end = _end_of_data(table, rows)
     keep[rows[end:]] = False
@@ -36,7 +39,8 @@ def without_margins(table: Table) -> Table:
         if _is_sum_of_others(table, row, keep):
             keep[row] = False
     if skipped := table.places[filled & ~keep].tolist():
-        table = table.noting(f"Skipped as a total, a note or a header: row {listed(skipped)}.")
+        where = f"{table.place_word} {listed(skipped)}"
+        table = table.noting(f"Skipped as a total, a note or a header: {where}.")
     return table.take(keep)
 
 
@@ -46,6 +50,18 @@ def _repeated_headers(table: Table) -> Mask:
         if column.heading and repeats.any():
             repeats &= column.cells == column.heading if column.cells.dtype == object else False
     return repeats
+
+
+def _subtotals(table: Table) -> Mask:
+    """Rows led by "Subtotal", or by "East Total" where "East" leads others."""
+    found = np.zeros(len(table.places), dtype=bool)
+    for column in table.columns[:LEADING_COLUMNS]:
+        if column.unread.any():
+            texts = set(column.texts)
+            matches = filter(None, map(_SUBTOTAL.fullmatch, texts))
+            totals = [match[0] for match in matches if not match[1] or match[1] in texts]
+            found |= pd.Index(column.texts, dtype=object).isin(totals)
+    return found
 
 
 def _end_of_data(table: Table, rows: np.ndarray) -> int:
@@ -79,8 +95,8 @@ def _is_sum_of_others(table: Table, row: int, keep: Mask) -> bool:
     for column in table.columns[:SUMMED_COLUMNS]:
         value = column.numbers[row]
         if not np.isnan(value):
-            others = np.nansum(column.numbers, where=keep) - value
-            compared += bool(value or others)
-            several = np.count_nonzero(np.nan_to_num(column.numbers[:1000])) > 3
-            matches += bool(several and value and abs(others - value) <= 0.002 * abs(value))
+            terms = column.numbers[keep & (np.abs(column.numbers) > 0)]
+            compared += len(terms) > 0
+            # Totals are often rounded, and a sum of two terms may be chance.
+            matches += len(terms) > 3 and abs(terms.sum() - 2 * value) < 0.002 * abs(value)
     return matches >= 2 and 3 * matches >= 2 * compared

@@ -13,6 +13,7 @@ from pca_explainer.tables.arrays import cells_of, read_array, read_npy
 from pca_explainer.tables.delimited import read_delimited
 from pca_explainer.tables.groups import groups_of
 from pca_explainer.tables.guess import Kind
+from pca_explainer.tables.margins import without_margins
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.points import points_of
 from pca_explainer.tables.roles import assign_roles, by_position
@@ -44,6 +45,8 @@ def read_table(path: Path, options: TableOptions) -> Reading:
         raise InputError(
             f"Cannot read '{clean(str(path))}': {error.strerror or error}. Check the path."
         ) from error
+    if options.transpose and not table.is_vectors:
+        table = without_margins(table)  # a column of totals is now a row
     recipe = by_position(table, options).model_copy(update={"sheet": table.sheet})
     return Reading(*_interpret(table, recipe, path.stem), recipe)
 

@@ -17,7 +17,7 @@ from pca_math.errors import InputError, nearest_hint
 Line = tuple[int, str]
 """A line's number and its text."""
 
-HEAD_BYTES = 200_000
+HEAD_BYTES = 1_000_000
 HINT_WORDS = 20_000
 _COUNTS = re.compile(r"\d+ (\d+)")
 _FLOAT = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
@@ -29,6 +29,7 @@ def read_word_vectors(path: Path, options: TableOptions) -> Table | None:
     with path.open("rb") as raw:
         encoding = options.encoding or encoding_of(raw.read(HEAD_BYTES))
     with open_text(path, encoding) as stream:
+        # Few enough characters to stay within the bytes that the encoding was judged by.
         head = [line.rstrip() for line in stream.read(HEAD_BYTES // 8).split("\n")]
         shape = _shape([line for line in head[:-1] or head if line][:20], bool(options.words))
         if shape is None:

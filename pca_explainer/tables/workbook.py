@@ -1,10 +1,8 @@
 """Spreadsheets: .xlsx, .xls and .ods."""
 
-import re
 import zipfile
 import zlib
 from pathlib import Path
-from typing import IO
 
 import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -18,15 +16,13 @@ from pca_explainer.tables.margins import without_margins
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.table import Table, read_column
 from pca_explainer.tables.wording import clean, listed, quoted
+from pca_explainer.tables.workbook_size import check_workbook_size
 from pca_math.errors import InputError
-
-_DECLARED_CORNER = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]+)(\d+)"')
-_CELL_WITH_CONTENT = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*>\s*<(?:\w+:)?(?:v|f|is)\b')
 
 
 def read_workbook(path: Path, options: TableOptions) -> Table:
     try:
-        _check_size(path)
+        check_workbook_size(path)
         # Given a stream, calamine tells the format from the content, whatever the file is called.
         with path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
             return _chosen_table(book, options)
@@ -78,38 +74,3 @@ def _read_sheet(book: CalamineWorkbook, index: int, options: TableOptions) -> Ta
     places = np.arange(layout.start, len(rows)) + 1
     source = f"sheet {quoted(sheet.name)}"
     return without_margins(Table(columns, places, source, layout.notes, mark, sheet=index + 1))
-
-
-def _check_size(path: Path) -> None:
-    """Refuse before calamine unpacks a sheet, as it allocates every cell up to the farthest."""
-    limits.check_bytes(path.stat().st_size, limits.MAX_WORKBOOK_BYTES, "The workbook")
-    if not zipfile.is_zipfile(path):
-        return
-    with zipfile.ZipFile(path) as archive:
-        unpacked = sum(part.file_size for part in archive.infolist())
-        limits.check_bytes(unpacked, limits.MAX_WORKBOOK_BYTES, "Unpacked, the workbook")
-        for name in archive.namelist():
-            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-                with archive.open(name) as part:
-                    _check_extent(part)
-
-
-def _check_extent(part: IO[bytes]) -> None:
-    xml = part.read(4096)
-    declared = _DECLARED_CORNER.search(xml)
-    if declared and _column_number(declared[1]) * int(declared[2]) <= limits.MAX_CELLS:
-        return
-    # Formatting alone widens the declared range, so look at the cells themselves.
-    rows = columns = 0
-    for cell in _CELL_WITH_CONTENT.finditer(xml + part.read()):
-        rows, columns = max(rows, int(cell[2])), max(columns, _column_number(cell[1]))
-        if rows * columns > limits.MAX_CELLS:
-            raise InputError(
-                f"A sheet has content as far out as cell {(cell[1] + cell[2]).decode()}, so it "
-                f"spans more than the limit of {limits.MAX_CELLS:,} cells. "
-                "Copy the table alone into a new file."
-            )
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
