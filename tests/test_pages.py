@@ -123,9 +123,9 @@ def test_the_line_reads_out_what_the_fit_says_by_mouse_touch_and_keys(course):
     for key in ("ArrowLeft", "ArrowLeft", "PageDown"):
         course.keyboard.press(key)
     check(58)
-    course.get_by_role("button", name="Reveal PC1").click()
+    course.get_by_role("button", name="Reveal the best line").click()
     check(33)
-    expect(course.locator("#verdict")).to_contain_text("at 33.0° it keeps 92.7%")
+    expect(course.locator("#verdict")).to_contain_text("(PC1): 92.7%, at 33.0°")
 
 
 def test_a_group_switches_off_and_on(course, manifest):

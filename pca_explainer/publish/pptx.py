@@ -11,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 
 import av
+from av.video.reformatter import Interpolation
 from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.oxml import parse_xml
@@ -29,6 +30,8 @@ COVER_LAYOUT, TITLE_ONLY_LAYOUT = 0, 5
 LONGEST_PROPERTY = 255
 # A movie takes a moment to start, and the still must not cut its end short.
 STILL_WAITS_MS = 300
+# The default conversion to RGB is visibly darker than the movie beneath it.
+TRUE_COLOURS = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 TIMING = (files("pca_explainer.publish") / "web/pptx-timing.xml").read_text(encoding="utf-8")
 
 
@@ -39,6 +42,7 @@ def write_pptx(manifest: Manifest, folder: Path, out: Path) -> None:
         cover.placeholders, (manifest.title, manifest.credit), strict=True
     ):
         placeholder.text = _plain(text)
+    cover.shapes.title.text_frame.paragraphs[0].font.bold = True
     if not manifest.credit:
         cover.shapes.element.remove(cover.placeholders[1].element)
 
@@ -110,7 +114,7 @@ def _play_on_entry(slide: Slide, movie: int, still: int, milliseconds: int) -> N
 
 def _jpeg(frame: av.VideoFrame) -> BytesIO:
     picture = BytesIO()
-    frame.to_image().save(picture, "JPEG", quality=92, subsampling="4:4:4")
+    frame.to_image(interpolation=TRUE_COLOURS).save(picture, "JPEG", quality=92, subsampling="4:4:4")
     picture.seek(0)
     return picture
 

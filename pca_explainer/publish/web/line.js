@@ -76,9 +76,9 @@ function startLine(figure, cloud) {
     const yours =
       miss < 1 ? "You found it." : `Yours, ${miss.toFixed(0)}° away, kept ${percent(shareAlong(angle))}.`;
     find("#verdict").replaceChildren(
-      "No line beats ",
+      "No line keeps more than this one (",
       element("bdi", { lang: lesson.language }, name),
-      `: at ${peak.toFixed(1)}° it keeps ${percent(shareAlong(peak))}. ${yours}`,
+      `): ${percent(shareAlong(peak))}, at ${peak.toFixed(1)}°. ${yours}`,
     );
     revealed = true;
     turnTo(peak);
@@ -111,7 +111,7 @@ function drawCloud(canvas, cloud, { angle, peak, role }) {
     labels.push({ text: cloud.component_names[0], at, role: "pc1", bold: true, align: peak < 90 ? 1 : 0 });
   }
   if (angle !== peak) plane.lines([through(angle)], "ink", 1.5);
-  plane.dots(shadows, "points", 1.15 * radius, { rimmed: true });
+  plane.dots(shadows, "points", 1.15 * radius, { rimmed: points.length <= 300 });
   for (const label of labels) plane.label(label.text, label.at, label.role, label);
 
   const handles = [along(angle, handleDistance), along(angle, -handleDistance)];

@@ -19,7 +19,8 @@ function startMap(figure, map) {
     const fixed = plane.axes(map.axes, ["pc1", "pc2"], true);
     const shown = groups.filter((group) => group.shown && group.rows.length);
     pixels = map.points.map(plane.pixel);
-    const opacity = pixels.length > 2000 ? 0.5 : 0.9;
+    const crowded = pixels.length > 2000;
+    const opacity = crowded ? 0.5 : 0.9;
     for (const { rows, role, marker } of shown.toSorted((a, b) => b.rows.length - a.rows.length)) {
       const points = rows.map((row) => pixels[row]);
       plane.dots(points, role, plane.dotRadius(pixels.length), { marker, opacity });
@@ -27,9 +28,11 @@ function startMap(figure, map) {
     const pointNames = Object.entries(map.names)
       .filter(([row]) => groupOf(row).shown)
       .map(([row, text]) => ({ text, near: pixels[row], role: "ink", reach: 1 }));
+    // In a crowd, the nearest clear spot may be beside another group.
+    const reach = crowded ? 1 : 8;
     const groupNames = shown
       .filter((group) => group.name)
-      .map(({ name, middle, role }) => ({ text: name, near: plane.pixel(middle), role, bold: true, reach: 8 }));
+      .map(({ name, middle, role }) => ({ text: name, near: plane.pixel(middle), role, bold: true, reach }));
     drawLabels(plane, fixed, [...pointNames, ...groupNames], pixels);
     point(null);
   }
