@@ -32,10 +32,10 @@ def curl(straightened: float = 0.0) -> Array:
 
 
 def two_bands() -> tuple[Array, Array]:
-    """Two long classes side by side, with the same spread of scores along their length."""
+    """Two long classes side by side, with the same mean and spread along their length."""
     along = noise((POINTS // 2,), 1.9, seed=5)
     across = noise((2, POINTS // 2), 0.14, seed=6) + np.array([[0.6], [-0.6]])
-    others = np.sort(along) + noise(along.shape, 0.1, seed=7)
+    others = -along[::-1] + along.mean() * 2
     bands = np.array([np.column_stack(band) for band in ((along, across[0]), (others, across[1]))])
     first, second = mapped(bands - bands.mean(axis=(0, 1)), rotation(math.radians(15)))
     return first, second

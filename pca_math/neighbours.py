@@ -30,11 +30,12 @@ class FalseFriends(NamedTuple):
 
 
 def false_friends(vectors: Array, points: Array, among: Sequence[int]) -> FalseFriends:
-    """Of the pairs that are nearest on the map, the one that is most misleading."""
+    """Of the pairs that look closest on the map, the one that is most misleading."""
 
     def pair(word: int) -> FalseFriends:
         friend = nearest(points, points[word], 1, [word])[0]
         rank = nearest(vectors, vectors[word], len(vectors), [word]).index(friend) + 1
         return FalseFriends(word, friend, rank)
 
-    return max(map(pair, among), key=lambda found: found.rank)
+    pairs = sorted(map(pair, among), key=lambda p: distance(points[p.word], points[p.friend]))
+    return max(pairs[: (len(pairs) + 1) // 2], key=lambda found: found.rank)

@@ -22,7 +22,7 @@ def shaded(values: Array, box: Box, colour: Colour = "points") -> Pixels:
     """Positive cells in the colour and negative ones in grey, the largest at full strength."""
     steps = [-(-size // MOST_CELLS) for size in values.shape]
     cells = values[:: steps[0], :: steps[1]]
-    return Pixels(cells / (np.quantile(np.abs(cells), 0.98) or 1), box, colour, "residual")
+    return Pixels(cells / (np.quantile(np.abs(cells), 0.98) or 1), box, colour, "muted")
 
 
 class Product(Region):
@@ -104,6 +104,15 @@ class Gallery(Region):
 class Numbers(Region):
     """A table of numbers, each on a cell shaded by its size."""
 
+    def heat_map(self, caption: str, centred: Array) -> Mark:
+        top, rest = self.box.rows(1, 12, gap=8)
+        shapes: list[Shape] = [words(caption, 32, "muted", room=top.width).inside(top)]
+        sizes = np.abs(centred[:: -(-len(centred) // 60)])
+        columns = rest.columns(*[1] * centred.shape[1], gap=6)
+        for cells, box in zip(sizes.T / (sizes.max() or 1), columns, strict=True):
+            shapes.append(Pixels(cells[:, None], box, "points"))
+        return self.mark(lambda: shapes)
+
     def square(self, image: Array, full: float) -> tuple[Mark, Mark]:
         """An image, and its pixels' values to lay over it."""
         side = round(len(image) ** 0.5)
@@ -148,7 +157,7 @@ class Numbers(Region):
             first, strip = row.columns(1.1, 8, gap=6)
             shapes: list[Shape] = [
                 words(name, 34, colour, True, first.width).inside(first),
-                Pixels(numbers[None] / reach, strip, "points", "residual"),
+                Pixels(numbers[None] / reach, strip, "points", "muted"),
             ]
             marks.append(self.mark(shapes.copy))
         return marks

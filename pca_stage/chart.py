@@ -98,10 +98,22 @@ class Chart(Region):
 
         return self.growing(draw, "columns")
 
-    def label(self, content: str, x: float, y: float, colour: Colour, lift: float = 30) -> Mark:
+    def label(
+        self,
+        content: str,
+        x: float,
+        y: float,
+        colour: Colour,
+        lift: float = 30,
+        to_the_right: bool = False,
+    ) -> Mark:
         text = words(content, 30, colour, bold=True, room=self.area.width)
         half = text.width / 2 + 4
-        across = np.clip(self.pixels(x, 0)[0], self.area.left + half, self.box.right - half)
+        across = np.clip(
+            self.pixels(x, 0)[0] + (half + 10) * to_the_right,
+            self.area.left + half,
+            self.box.right - half,
+        )
         return self.mark(lambda: [text.on_plot(np.array([across, self.pixels(x, y)[1] - lift]))])
 
 

@@ -82,8 +82,9 @@ class CloudChapter(Chapter):
             self.side,
         )
 
-    def name_the_data(self) -> list[Animation]:
+    def name_the_data(self, *more: str) -> list[Animation]:
+        """The footnote. The synthetic cloud needs no introduction."""
         if not self.record.own_data:
-            return []
+            return self.furniture.footnote(*more)
         alone = self.label("pair_alone") if self.is_part_of_table else ""
-        return self.describe(self.pair.data, len(self.pair.points), alone)
+        return self.describe(self.pair.data, len(self.pair.points), alone, *more)

@@ -12,7 +12,7 @@ from pca_stage.chapter import Chapter
 from pca_stage.formats import count, percent
 from pca_stage.knob import Knob, Live, now
 from pca_stage.mark import GrowingMark, Mark
-from pca_stage.plane import ACROSS, ORIGIN, UP, Plane, dot_style, scatter
+from pca_stage.plane import ACROSS, UP, Plane, dot_style, scatter
 from pca_stage.record import MapFigure
 from pca_stage.shapes import CROWD, Dots, Shape
 from pca_stage.tags import tag, tags
@@ -80,6 +80,8 @@ class MapChapter(Chapter):
         def draw(grown: float) -> list[Shape]:
             pixels, shown = plane.pixels(points), now(revealed) if members else 0
             radii = radius if total > CROWD else radius * now(size)
+            if total <= CROWD:
+                radii = radii * plane.in_view(pixels)
             if shown == 0 or (shown < 0.5 and total <= CROWD):
                 return [scatter(pixels, grown, radii * (1 - 1.2 * shown), "points")]
             # Points shrink, change their marker while small, and grow again.
@@ -102,7 +104,7 @@ class MapChapter(Chapter):
         self.publish_groups(names)
         labels = [tag(name, group_style(group)[0], True, 32) for group, name in names.items()]
         anchors = np.array([_typical(points[rows]) for _, rows in named])
-        return tags(plane, labels, anchors, np.vstack([points, _along_axes(points)]))
+        return tags(plane, labels, anchors, points)
 
     def point_tags(self, plane: Plane) -> Mark:
         """Names all points of a small table, else the farthest few."""
@@ -151,8 +153,3 @@ def _members(groups: Indices) -> list[tuple[int, Indices]]:
 def _typical(points: Array) -> Array:
     """The member nearest to the group's middle."""
     return points[np.linalg.norm(points - np.median(points, axis=0), axis=1).argmin()]
-
-
-def _along_axes(points: Array) -> Array:
-    steps = np.linspace(-1.5, 1.5, 60)[:, None] * np.abs(points).max()
-    return np.vstack([ORIGIN + steps * ACROSS, ORIGIN + steps * UP])

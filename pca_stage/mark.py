@@ -1,13 +1,14 @@
 """A mark is one mobject drawn from arrays; a region is a part of the frame that owns marks."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 
 from manim import Animation, Mobject
 from manim.utils.rate_functions import ease_in_out_sine, linear
 
 from pca_stage.knob import Derived, Knob, Move, then
 from pca_stage.layout import Box
-from pca_stage.shapes import Shape
+from pca_stage.shapes import Layer, Shape, patch
 
 Draw = Callable[[], Sequence[Shape]]
 
@@ -22,6 +23,9 @@ class Mark(Mobject):
         self.opacity = Knob(0)
         self.wanted = True
         """False once it has been told to hide: new labels need not keep off it."""
+
+    def finished_shapes(self) -> Sequence[Shape]:
+        return self.shapes()
 
     def show(self, seconds: float = 0.6) -> list[Animation]:
         return self.fade(1, seconds)
@@ -40,6 +44,10 @@ class GrowingMark(Mark):
     def __init__(self, region: Box, draw: Callable[[float], Sequence[Shape]], name: str) -> None:
         self.grown = Knob(0)
         super().__init__(region, lambda: draw(self.grown()), name)
+
+    def finished_shapes(self) -> Sequence[Shape]:
+        with self.grown.held_at(1):
+            return self.shapes()
 
     def show(self, seconds: float = 1.0) -> list[Animation]:
         self.wanted = True
@@ -61,6 +69,14 @@ class Region:
         mark = GrowingMark(self.box, draw, name)
         self.marks.append(mark)
         return mark
+
+    def spotlight(self, *marks: Mark) -> Mark:
+        """A soft band behind these marks, as they stand now."""
+        box = reduce(Box.union, (shape.box for mark in marks for shape in mark.finished_shapes()))
+        band = patch(box.inset(-16, -12), "ink", 0.11, Layer.GRID)
+        self.marks.insert(0, Mark(self.box.inset(-20), lambda: [band], "spotlight"))
+        self._offered += 1
+        return self.marks[0]
 
     def show(self) -> list[Animation]:
         """Bring in the marks made since the last call."""

@@ -55,8 +55,9 @@ class Panel(Region):
 
     def big(self, value: Live[str], colour: Live[Colour] = "ink") -> Mark:
         row = self.take(124)
+        size = min(108, 108 * row.width / figures(now(value), 108, bold=True).width)
         return self.mark(
-            lambda: [figures(now(value), 108, now(colour), bold=True).inside(row, self.align)],
+            lambda: [figures(now(value), size, now(colour), bold=True).inside(row, self.align)],
             "readout",
         )
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from pca_math.dataset import Array
 from pca_math.pair import directions
-from pca_math.samples import some_rows
 from pca_stage.layout import Box
 
 GAPS = (12, 26, 46, 72, 104, 144, 196, 260)
@@ -25,7 +24,6 @@ def place(
     Each label in turn takes its cheapest spot, given where the others stand; later passes let
     early labels make way.
     """
-    obstacles = obstacles[some_rows(len(obstacles), 1500)]
     options = [
         _options(anchor, size, box, obstacles, anchors, outward)
         for anchor, size in zip(anchors, sizes, strict=True)
@@ -59,9 +57,9 @@ def kept_inside(centres: Array, sizes: Array, box: Box) -> Array:
     return np.clip(centres, box.corners[0] + sizes / 2, box.corners[2] - sizes / 2)
 
 
-def points_on(starts: Array, ends: Array) -> Array:
+def points_on(starts: Array, ends: Array, steps: int) -> Array:
     """Lines as obstacles."""
-    return _along(starts, ends, steps=24).reshape(-1, 2)
+    return _along(starts, ends, steps).reshape(-1, 2)
 
 
 def clearance(centres: Array, sizes: Array) -> Sequence[float]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pca_math.dataset import Array
 from pca_math.pair import directions
@@ -78,6 +79,22 @@ class Plane(Region):
         scale, centre = self.framing()
         return (now(points) - centre) * (scale * _Y_DOWN) + self.box.centre
 
+    def in_view(self, pixels: Array) -> NDArray[np.bool_]:
+        left, top, right, bottom = self.box.inset(8)
+        x, y = pixels.T
+        return (left < x) & (x < right) & (top < y) & (y < bottom)
+
+    def compass(self, names: Sequence[str]) -> Mark:
+        """PC1 and PC2 as a small sign in the corner, for a map that labels would crowd."""
+        corner = self.box.corners[3] + (6, -18)
+        shapes: list[Shape] = [
+            *arrow(corner, corner + (90, 0), "pc1", 4),
+            *arrow(corner, corner - (0, 90), "pc2", 4),
+            words(names[0], 30, "pc1", True, 200).at(corner[0] + 102, corner[1]),
+            words(names[1], 30, "pc2", True, 200).at(corner[0] - 6, corner[1] - 114),
+        ]
+        return self.mark(lambda: shapes, "compass")
+
     def grid(self, matrix: Live[Array] = IDENTITY, step: float | None = None) -> Mark:
         """The unit square's lines, carried along by `matrix`."""
         spacing = step or round_step(110 / self.framing().scale)
@@ -140,20 +157,17 @@ class Plane(Region):
         def draw(grown: float) -> list[Shape]:
             pixels = self.pixels(points)
             radius = dot_style(len(pixels))[0] * now(size)
-            left, top, right, bottom = self.box.inset(radius)
-            x, y = pixels.T
-            in_view = pixels[(left < x) & (x < right) & (top < y) & (y < bottom)]
-            return [scatter(in_view, grown, radius, now(colour), marker)]
+            return [scatter(pixels[self.in_view(pixels)], grown, radius, now(colour), marker)]
 
         return self.growing(draw, "cloud")
 
-    def traces(self, points: Live[Array]) -> Mark:
-        """Small grey dots where points used to be."""
+    def traces(self, points: Live[Array], colour: Colour = "residual") -> Mark:
+        """Small dots where points used to be."""
 
         def draw() -> list[Shape]:
             pixels = self.pixels(points)
             radius = 0.55 * dot_style(len(pixels))[0]
-            return [Dots(pixels, radius, "residual", rim=0, layer=Layer.STUBS)]
+            return [Dots(pixels, radius, colour, rim=0, layer=Layer.STUBS)]
 
         return self.mark(draw, "traces")
 

@@ -29,9 +29,6 @@ class StageRenderer(CairoRenderer):
         self.clock = Knob(0)
         self.key_next = True
 
-    def init_scene(self, *args: Any, **kwargs: Any) -> None:
-        """No file writer: nothing goes to Manim's media folder."""
-
     def scene_finished(self, scene: Scene) -> None:
         """The film's owner closes it."""
 

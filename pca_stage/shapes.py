@@ -51,9 +51,10 @@ class Dots:
 
     @cached_property
     def box(self) -> Box:
-        if not len(self.points):
+        drawn = self.points[np.asarray(self.radius) > 0] if np.ndim(self.radius) else self.points
+        if not len(drawn):
             return NOWHERE
-        return Box.around(self.points, float(np.max(self.radius)) * MARKER_REACH + self.rim)
+        return Box.around(drawn, float(np.max(self.radius)) * MARKER_REACH + self.rim)
 
     def paint(self, brush: Brush) -> None:
         if self.crowded:
@@ -124,18 +125,19 @@ class Curve:
 
 @dataclass(eq=False)
 class Pixels:
-    """A matrix as a grid of cells: from the background at 0 to `colour` at 1, `below` at −1."""
+    """A matrix as a grid of cells: from the grid's colour at 0 to `colour` at 1, `below` at −1."""
 
     values: Array
     box: Box
     colour: Colour = "ink"
-    below: Colour = "background"
+    below: Colour = "grid"
     layer: Layer = Layer.FILL
 
     def paint(self, brush: Brush) -> None:
         level = np.clip(self.values, -1, 1)[..., None]
-        floor = np.array(brush.channels("grid"))
-        full = np.where(level >= 0, brush.channels(self.colour), brush.channels(self.below))
+        rgb = brush.palette.rgb
+        floor = np.array(rgb("grid"))
+        full = np.where(level >= 0, rgb(self.colour), rgb(self.below))
         rows, columns = self.values.shape
         cells = np.full((rows, columns, 4), 255, np.uint8)
         cells[..., :3] = np.rint(255 * (floor + (full - floor) * np.abs(level)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pca_math.dataset import Array
+from pca_math.samples import some_rows
 from pca_stage.knob import Knob, Live, mix
 from pca_stage.mark import Mark
 from pca_stage.placement import (
@@ -21,6 +22,7 @@ from pca_stage.text import Text, words
 
 NO_POINTS = np.zeros((0, 2))
 LONGEST_TAG = 430
+MOST_AVOIDED = 1000
 
 
 def tag(content: str, colour: str = "ink", bold: bool = False, size: float = 30) -> Text:
@@ -48,16 +50,17 @@ def tags(
     def offsets_at(stop: float) -> Array:
         with knob.held_at(stop):
             pixels = np.atleast_2d(plane.pixels(anchors))
-            obstacles = [plane.pixels(avoid)]
+            crowd = now(avoid)
+            obstacles = [plane.pixels(crowd[some_rows(len(crowd), MOST_AVOIDED)])]
             if spokes:
-                obstacles += [points_on(plane.pixels(ORIGIN), pixels)] * 4
-            taken = [
-                s.box
-                for m in plane.marks
-                if m in keep_off
-                for s in m.shapes()
-                if isinstance(s, Text)
+                obstacles += [points_on(plane.pixels(ORIGIN), pixels, 24)] * 4
+            others = [shape for mark in keep_off for shape in mark.finished_shapes()]
+            obstacles += [
+                points_on(s.segments[:, 0], s.segments[:, 1], 60)
+                for s in others
+                if isinstance(s, Lines) and s.layer == Layer.LINES
             ]
+            taken = [shape.box for shape in others if isinstance(shape, Text)]
             return place(pixels, sizes, plane.box, np.vstack(obstacles), taken, spokes) - pixels
 
     keep_off = [mark for mark in plane.marks if mark.wanted]

@@ -10,7 +10,8 @@ from pca_stage.knob import Knob, then
 from pca_stage.layout import NARROW_PLOT as PLOT
 from pca_stage.layout import STAGE, WIDE_PANEL
 from pca_stage.map_chapter import MapChapter
-from pca_stage.mark import show
+from pca_stage.mark import hide, show
+from pca_stage.panel import Panel
 from pca_stage.plane import Framing, Plane
 
 MOST_BARS = 13
@@ -71,10 +72,10 @@ class Components(MapChapter):
         flat = self.map
         weights = flat.view[self.shown]
         arrow_scale = (
-            Framing.around_origin(PLOT, weights, margin=76).scale / self.plane.framing().scale
+            Framing.around_origin(PLOT, weights, margin=64).scale / self.plane.framing().scale
         )
         self.tell(magnified=like(arrow_scale, 2)(arrow_scale))
-        arrows, names = self.spokes(
+        self.biplot = arrows, names = self.spokes(
             self.plane, self.shown, lambda: weights * arrow_scale, flat.points[:0]
         )
         self.beat(
@@ -102,14 +103,25 @@ class Components(MapChapter):
             self.label("component" if len(shares) >= fit.rank else "first_components"),
             self.label("share"),
         )
-        leaving = [self.plane.hide(), self.bars.hide(), self.describe(self.data, self.data.rows)]
-        self.beat("ask_how_many", then(leaving, chart.show()))
+        self.tally = tally = Panel(WIDE_PANEL)
+        tally.skip(200)
+        tally.title(self.label("components"))
+        tally.row(self.label("in_all"), count(fit.rank))
+        tally.row(self.label("on_the_map"), count(2))
+        leaving = [
+            hide(self.biplot),
+            self.bars.hide(),
+            self.describe(self.data, len(self.map.drawn)),
+        ]
+        self.beat("ask_how_many", then(leaving, [self.cloud.fade(1), tally.show()]))
+        self.map_marks = [mark for mark in self.plane.marks if mark.wanted]
+        leaving = [hide(self.map_marks), tally.hide(), self.describe(self.data, self.data.rows)]
         chart.columns(shares, lambda: [self.colour_of(index) for index in range(len(shares))])
-        self.beat("scree", chart.show())
+        self.beat("scree", then(leaving, chart.show()))
         self.tell(last=count(len(shares)), all_held=percent(totals[-1], 0))
         self.running = [
             chart.curve(self.numbers, totals, "ink", dots=True),
-            chart.label(self.label("running"), 2, totals[1], "ink", 44 if totals[1] < 0.9 else -44),
+            chart.label(self.label("running"), 2, totals[1], "ink", -32, to_the_right=True),
         ]
         self.beat("running", self.running[0].show(3), self.running[1].show())
 
@@ -136,9 +148,9 @@ class Components(MapChapter):
         leaving = [mark.hide() for mark in self.running]
         self.beat("shuffle", then(leaving, self.zoomed.to(1, 2)), then(line.show(2.5), name.show()))
         self.beat(f"keep_{('none', 'one', 'some')[min(found.keep, 2)]}", self.judged.to(1, 1.5))
+        self.tally.row(self.label("above_chance"), count(found.keep))
         back = [
-            [mark.show() for mark in self.plane.marks[:3]],
-            self.cloud.fade(1),
+            show(self.map_marks + self.tally.marks),
             self.describe(self.data, len(self.map.drawn)),
         ]
         self.beat("rule_of_thumb", [], then(chart.hide(), back))

@@ -63,7 +63,7 @@ class Compression(Chapter):
         originals = gallery.show()
         self.middle = [
             gallery.caption(1, self.label("patterns")),
-            gallery.images(1, patterns / np.abs(patterns).max(), "points", "residual"),
+            gallery.images(1, patterns / np.abs(patterns).max(), "points", "muted"),
         ]
         self.beat("patterns", then(self.leaving, originals), gallery.show())
 

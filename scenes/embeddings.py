@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from manim import Animation
+
 from pca_data.words import embeddings, feature_table
 from pca_math.dataset import Array, Dataset
 from pca_math.neighbours import analogy, distance, false_friends, nearest
@@ -47,9 +49,9 @@ class Embeddings(MapChapter):
         groups = self.map.groups
         return ["ink" if groups is None else group_style(groups[row])[0] for row in rows]
 
-    def word_tags(self, plane: Plane, rows: list[int]) -> Mark:
+    def word_tags(self, plane: Plane, rows: list[int], size: float = 28) -> Mark:
         labels = [
-            tag(self.words[row], role, size=28)
+            tag(self.words[row], role, size=size)
             for row, role in zip(rows, self.colours(rows), strict=True)
         ]
         return tags(plane, labels, self.map.points[rows], self.map.points)
@@ -79,14 +81,15 @@ class Embeddings(MapChapter):
         flat, turned = self.map, Knob()
         view = Derived(lambda: flat.path.at(turned()))
         points = Derived(lambda: flat.seen(view()))
-        plane = Plane(PLOT, lambda: Framing.around(PLOT, points(), margin=56))
+        plane = Plane(PLOT, lambda: Framing.around(PLOT, points(), margin=48))
         self.grouped_cloud(plane, points, 1)
         panel = self.readout(lambda: share_in(flat.fit, view()))
         self.beat("turn", then(self.leaving, [plane.show(), panel.show()]), turned.to(1, 6))
 
-        lines = self.principal_lines(plane)
+        compass = plane.compass([self.label("pc1"), self.label("pc2")])
         self.beat(
-            "map", then(show(lines), self.word_tags(plane, list(range(self.data.rows))).show(1.5))
+            "map",
+            then(compass.show(), self.word_tags(plane, list(range(self.data.rows))).show(1.5)),
         )
         self.tell(
             dropped=count(len(self.data.features) - 2), table_hidden=percent(1 - flat.fit.held(2))
@@ -118,8 +121,10 @@ class Embeddings(MapChapter):
 
     def map_the_vectors(self) -> None:
         flat = self.map
-        self.plane = plane = Plane(PLOT, Framing.around(PLOT, flat.points, margin=56))
-        self.principal_lines(plane)
+        self.whole = self.close = Framing.around(PLOT, flat.points, margin=48)
+        self.zoom = Knob()
+        self.plane = plane = Plane(PLOT, lambda: self.whole.towards(self.close, self.zoom()))
+        plane.compass([self.label("pc1"), self.label("pc2")])
         self.cloud = self.grouped_cloud(plane, flat.points, 1)
         self.labels = self.word_tags(plane, self.named)
         self.publish_map().names = {row: self.words[row] for row in self.named}
@@ -141,6 +146,12 @@ class Embeddings(MapChapter):
             panel.row(self.words[row], like(max(gaps))(gap), "muted" if row in dimmed else "ink")
         return panel
 
+    def single_out(self, rows: list[int]) -> list[Animation]:
+        """Fade the other words, and name only these."""
+        leaving = self.labels.hide()
+        self.labels = self.word_tags(self.plane, rows, size=36)
+        return then([leaving, self.cloud.fade(0.75)], self.labels.show())
+
     def list_neighbours(self) -> None:
         word = self.named[len(self.named) // 5]
         near = nearest(self.vectors, self.vectors[word], 3, [word])
@@ -151,7 +162,11 @@ class Embeddings(MapChapter):
             self.plane.rings(points[word]),
             self.plane.stubs(points[word], points[near], "ink", 3),
         ]
-        self.beat("neighbours", [self.leaving, marks[0].show()], [marks[1].show(), panel.show()])
+        self.beat(
+            "neighbours",
+            [self.leaving, self.single_out([word, *near]), marks[0].show()],
+            [marks[1].show(), panel.show()],
+        )
         self.leaving = [panel.hide(), hide(marks)]
 
     def try_the_analogy(self) -> None:
@@ -175,10 +190,15 @@ class Embeddings(MapChapter):
             self.plane.arrows(analogy(points, *inputs), "ink", 4, start=points[base]),
         ]
         panel = self.ranking(self.label("analogy"), target, near, inputs)
+        involved = list(dict.fromkeys([*inputs, answer]))
+        self.close = Framing.around(PLOT, points[involved], analogy(points, *inputs), margin=120)
+        leaving = [self.leaving, self.labels.hide()]
+        with self.zoom.held_at(1):
+            names = self.single_out(involved)
         self.beat(
             "ask_analogy",
-            then(self.leaving, [arrows[0].show(), panel.marks[0].show()]),
-            arrows[1].show(),
+            then(leaving, self.zoom.to(1, 1.5), [names, arrows[0].show(), panel.marks[0].show()]),
+            arrows[1].show(1.5),
         )
         ring = self.plane.rings(points[answer])
         self.beat(
@@ -186,7 +206,9 @@ class Embeddings(MapChapter):
             cascade(panel.marks[1:]),
             ring.show(),
         )
-        self.leaving = [panel.hide(), hide([*arrows, ring])]
+        self.leaving = then(
+            [panel.hide(), hide([*arrows, ring, self.labels])], self.zoom.to(0, 1.5)
+        )
 
     def expose_false_friends(self) -> None:
         found = false_friends(self.vectors, self.map.points, self.named)
@@ -202,6 +224,8 @@ class Embeddings(MapChapter):
         panel.skip(16)
         panel.row(self.label("on_map"), count(1))
         rings = self.plane.rings(self.map.points[[found.word, found.friend]])
-        self.beat("ask_close", then(self.leaving, [rings.show(), panel.show()]))
+        with self.zoom.held_at(0):
+            names = self.single_out([found.word, found.friend])
+        self.beat("ask_close", then(self.leaving, [names, rings.show(), panel.show()]))
         panel.row(self.label("in_full"), self.values["rank"])
         self.beat("false_friends" if found.rank > 2 else "true_friends", panel.show())

@@ -55,17 +55,18 @@ class Idea(CloudChapter):
         self.beat(
             "shadows",
             then(self.line.show(), self.shadows.show(0.3), self.fallen.to(1, 2.5)),
-            self.cloud.fade(0.7),
+            self.cloud.fade(0.8),
         )
 
         self.panel = panel = Panel(PANEL)
         panel.row(self.label("kept"), lambda: self.number(self.kept()), self.line_colour)
         self.tell(first_kept=self.number(self.kept()))
-        self.beat("kept", then(self.cloud.fade(0.3), self.cloud.fade(0.7, 1.5)), panel.show())
+        averages = self.name_the_data(self.label("averages"))
+        self.beat("kept", self.cloud.fade(0.35, 1.5), [panel.show(), averages])
 
         self.stubs = plane.stubs(pair.points, self.feet)
         panel.row(self.label("error"), self.error, "muted")
-        self.beat("error", self.stubs.show(1.5), panel.show())
+        self.beat("error", [self.cloud.fade(1), self.stubs.show(1.5)], panel.show())
 
     def line_colour(self) -> tuple[str, str, float]:
         return "ink", "pc1", self.found()
@@ -114,7 +115,7 @@ class Idea(CloudChapter):
         self.beat(
             "pythagoras",
             then([mark.fade(0.2) for mark in crowd], show(triangle)),
-            self.angle.to(pair.tilt + 0.72 * half_turn * (1 if abs(pair.tilt) < 0.8 else 0.5), 4),
+            self.angle.to(pair.tilt + half_turn / 3, 5),
         )
         self.beat("ask_best", [hide(triangle), [mark.fade(1, 1.5) for mark in crowd]])
 
@@ -134,7 +135,7 @@ class Idea(CloudChapter):
         named = Knob()
         panel.bar(pair.fit.shares, lambda: ("pc1", ("residual", "pc2", named())))
         self.beat(
-            "share", then(leaving, panel.show()), then(self.stubs.fade(0.2), self.stubs.fade(1))
+            "share", then(leaving, panel.show()), [self.shadows.fade(0.6), self.cloud.fade(0.6)]
         )
 
         self.pc2 = self.principal_line(plane, 1)
@@ -144,7 +145,13 @@ class Idea(CloudChapter):
             panel.row(name, percent(share), role)
         self.beat(
             "pc2",
-            [hide([self.stubs, self.shadows, self.line]), self.pc2.show(1.5), corner.show()],
+            [
+                hide([self.stubs, self.shadows, self.line]),
+                self.cloud.fade(1),
+                self.name_the_data(),
+                self.pc2.show(1.5),
+                corner.show(),
+            ],
             [named.to(1), panel.show()],
         )
 

@@ -66,6 +66,7 @@ class Limits(Chapter):
         pc1 = fit_pca(points).components[0]
         leaving, plane, panel = self.new_picture(points)
         falling = Derived(lambda: mix(points, shadows(points, pc1), folded()))
+        plane.traces(points)
         plane.stubs(points, falling, width=1.5)
         plane.cloud(falling)
         self.beat(
@@ -80,7 +81,8 @@ class Limits(Chapter):
         ends = Derived(lambda: falling()[[twin, -1]])
         panel.title(self.label("gap"))
         panel.big(lambda: fixed(float(np.linalg.norm(np.diff(ends(), axis=0)))))
-        self.beat("folded", [plane.rings(ends).show(), panel.show()], folded.to(1, 4))
+        rings = [plane.rings(ends(), "muted"), plane.rings(ends)]
+        self.beat("folded", [show(rings), panel.show()], folded.to(1, 4))
 
     def merge_two_classes(self) -> None:
         bands, onto_first, onto_second = two_bands(), Knob(), Knob()
@@ -97,22 +99,21 @@ class Limits(Chapter):
 
         for group, band in enumerate(bands):
             colour, marker = group_style(group)
+            plane.traces(band, (colour, "background", 0.35))
             plane.cloud(Derived(lambda b=band: pressed(b)), colour, 0.9, marker)
         labels = [
             tag(self.label(f"class{group + 1}"), group_style(group)[0], True, 32)
             for group in (0, 1)
         ]
         anchors = np.array([band[np.abs(band @ first + 1.5).argmin()] for band in bands])
-        names = tags(
-            plane, labels, anchors, np.vstack([*bands, np.outer(np.linspace(-5, 5, 80), first)])
-        )
+        names = tags(plane, labels, anchors, np.vstack(bands))
         self.tell(share=percent(fit.shares[0], 0), rest=percent(fit.shares[1], 0))
         panel.title(self.label("share"))
         panel.bar(fit.shares, ("pc1", "pc2"))
         panel.row(self.label("pc1"), self.values["share"], "pc1")
         panel.row(self.label("pc2"), self.values["rest"], "pc2")
         self.beat("ask_classes", then(leaving, plane.show()), panel.show())
-        self.beat("merged", [names.hide(), onto_first.to(1, 3)])
+        self.beat("merged", onto_first.to(1, 3))
         self.beat("importance", then(onto_first.to(0, 1.5), onto_second.to(1, 2.5)))
 
     def contrast_with_regression(self) -> None:
@@ -130,11 +131,17 @@ class Limits(Chapter):
         self.beat("ask_regression", then(leaving, plane.show()))
         plane.stubs(points, ends, width=2.5)
         panel.title(self.label("squares"))
-        panel.big(lambda: fixed(misfit(points, ends()), 1))
+        panel.row(self.label("at_right_angles"), fixed(misfit(points, ends()), 1), "pc1")
         self.beat("perpendicular", [plane.show(), panel.show()])
-        self.beat("vertical", upright.to(1, 3))
+        panel.row(
+            self.label("vertical"), fixed(misfit(points, feet(points, principal, 1)), 1), "pc1"
+        )
+        self.beat("vertical", then(upright.to(1, 3), panel.show()))
+        panel.row(self.label("vertical_to_line"), lambda: fixed(misfit(points, ends()), 1))
+        live_gaps = panel.show()
         line = plane.line(lambda: direction(angle()), "ink", self.label("regression"), side=-1)
         panel.skip()
+        panel.title(self.label("angle"))
         panel.row(self.label("pc1"), self.values["principal"], "pc1")
         panel.row(self.label("regression"), self.values["regression"])
-        self.beat("regression", then(line.show(0.6), swung.to(1, 3.5)), panel.show())
+        self.beat("regression", then([line.show(0.6), live_gaps], swung.to(1, 3.5)), panel.show())

@@ -72,7 +72,7 @@ class Maths(CloudChapter):
     def measure_covariance(self) -> None:
         pair, plane = self.pair, self.plane
         leaving = self.new_page()
-        self.panel.formula("C = (points(tilde(X))^top points(tilde(X))) / (N - 1)", 64)
+        equation = self.panel.formula("C = (points(tilde(X))^top points(tilde(X))) / (N - 1)", 64)
         self.panel.note(self.label("stacked"))
         definition = self.panel.show()
         diagonal, corners = Knob(1), Knob(1)
@@ -104,7 +104,9 @@ class Maths(CloudChapter):
             [flattened.hide(), self.cloud.fade(1), corners.to(1), diagonal.to(0)],
             quadrants.show(1.5),
         )
-        self.beat("ask_bessel", [quadrants.hide(1), diagonal.to(1)])
+        self.beat(
+            "ask_bessel", [quadrants.hide(1), diagonal.to(1), self.panel.spotlight(equation).show()]
+        )
 
     def explain_bessel(self) -> None:
         plane, few = self.plane, self.pair.handful()

@@ -5,6 +5,7 @@ from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import like, percent
 from pca_stage.knob import Derived, Knob, mix, then
 from pca_stage.layout import PANEL, PLOT
+from pca_stage.mark import hide
 from pca_stage.panel import Panel
 from pca_stage.plane import Plane
 from pca_stage.tags import tags
@@ -68,16 +69,17 @@ class Rotation(CloudChapter):
         )
         entries = panel.show()
         panel.skip()
-        panel.row(
+        across = panel.row(
             self.label("across"),
             lambda: self.number(covariance()[0, 0]),
             lambda: ("ink", "pc1", named()),
         )
-        panel.row(
+        up = panel.row(
             self.label("up"),
             lambda: self.number(covariance()[1, 1]),
             lambda: ("ink", "pc2", named()),
         )
+        self.variances = (across, up)
         panel.total(self.label("total"), lambda: self.number(covariance().trace()))
         self.tell(covariance=self.number(pair.covariance[0, 1]))
         self.beat("matrix", [self.lengths.hide(), self.cloud.fade(1), entries], panel.show())
@@ -89,11 +91,16 @@ class Rotation(CloudChapter):
 
     def drop_onto_pc1(self) -> None:
         fit, plane = self.pair.fit, self.plane
-        self.beat("ask_drop", self.arrows[0].hide(1), self.arrows[1].hide(1))
+        choice = self.panel.spotlight(*self.variances)
+        self.beat("ask_drop", hide(self.arrows), choice.show())
 
         stubs = plane.stubs(self.points, self.falling)
         left_behind = plane.traces(self.points)
-        self.beat("drop", [stubs.show(0.1), left_behind.show(0.1)], self.dropped.to(1, 3.5))
+        self.beat(
+            "drop",
+            [stubs.show(0.1), left_behind.show(0.1), self.panel.hide()],
+            self.dropped.to(1, 3.5),
+        )
 
         number = like(fit.total, 4)
         summary = Panel(PANEL)
@@ -111,6 +118,6 @@ class Rotation(CloudChapter):
         example = self.pair.example()
         ends = mapped(example, self.turn()), mapped(shadows(example, self.pair.pc1), self.turn())
         one_stub = [plane.stubs(*ends, "pc2", width=6), plane.rings(ends[0], "pc2")]
-        self.beat("stubs", then(self.panel.hide(), summary.show()), [m.show() for m in one_stub])
+        self.beat("stubs", summary.show(), [m.show() for m in one_stub])
         verdict = "kept_most" if fit.shares[0] >= 0.85 else "kept_part"
         self.beat(verdict, [[mark.hide() for mark in one_stub], headline_figure])

@@ -4,11 +4,13 @@ import numpy as np
 
 from pca_data.tables import wine
 from pca_math.rescaling import Rescaling
+from pca_stage.blocks import Numbers
 from pca_stage.chart import Bars
 from pca_stage.formats import count, like, percent
-from pca_stage.knob import Derived, Knob, then
+from pca_stage.knob import Derived, Knob, Step, then
 from pca_stage.layout import NARROW_PLOT, WIDE_PANEL
 from pca_stage.map_chapter import MapChapter
+from pca_stage.mark import hide, show
 from pca_stage.panel import Panel
 from pca_stage.plane import Framing, Plane
 
@@ -34,7 +36,7 @@ class Scaling(MapChapter):
         self.plane = plane = Plane(PLOT, lambda: Framing.around_origin(PLOT, self.points()))
         self.principal_lines(plane)
         self.grouped_cloud(plane, self.points, self.revealed)
-        readouts = [Panel(half) for half in READOUT.columns(1, 1)]
+        self.readouts = readouts = [Panel(half) for half in READOUT.trim(right=40).columns(1, 1)]
         for component, (panel, role) in enumerate(zip(readouts, ("pc1", "pc2"), strict=True)):
             panel.row(
                 self.label("holds", axis=self.label(role)),
@@ -49,12 +51,14 @@ class Scaling(MapChapter):
             self.label("spread" if len(self.shown) == len(self.data.features) else "spread_of_some")
         )
         bars.sizes(lambda: rescaling.spreads(self.amount())[self.shown], lambda v: like(v)(v))
+        table = Numbers(NARROW_PLOT.trim(right=40))
+        table.heat_map(
+            self.label("table"), self.map.centred[:, self.shown] * rescaling.deviations[self.shown]
+        )
         self.tell(raw_share=percent(shares()[0]))
         raw = self.describe(self.data, len(self.map.drawn), raw=True)
-        self.beat(
-            "table" if self.record.own_data else "wines", [bars.names.show(), raw], bars.show()
-        )
-        self.beat("raw", plane.show(), [panel.show() for panel in readouts])
+        self.beat("table" if self.record.own_data else "wines", [table.show(), raw], bars.show())
+        self.beat("raw", then(table.hide(), plane.show()), [panel.show() for panel in readouts])
 
     def blame_the_units(self) -> None:
         rescaling, features = self.rescaling, self.data.features
@@ -70,25 +74,27 @@ class Scaling(MapChapter):
         self.rows = {
             column: self.shown.tolist().index(column) for column in (column, widest, narrowest)
         }
-        line = self.plane.marks[0]
-        self.beat("ask_discovery", then(line.fade(0.2, 1), line.fade(1, 1)))
+        share = self.readouts[0].spotlight(*self.readouts[0].marks)
+        self.beat("ask_discovery", share.show())
         self.band = self.bars.highlight(self.rows[column])
-        self.beat("one_column" if part >= 0.9 else "large_columns", self.band.show(1.5))
+        self.beat(
+            "one_column" if part >= 0.9 else "large_columns", [share.hide(), self.band.show(1.5)]
+        )
         extremes = self.bars.highlight(self.rows[widest], self.rows[narrowest])
         self.beat("units", [self.band.hide(), extremes.show(1.5)])
         self.band = extremes
         self.narrowest = self.rows[narrowest]
 
-    def standardise(self) -> None:
-        scaled = self.describe(self.data, len(self.map.drawn))
-        self.beat(
-            "standardise",
-            [
-                self.band.hide(),
-                self.furniture.footnote(self.data.title),
-                then(self.amount.to(1, 9), scaled),
-            ],
+    def rescale(self, *amounts: float, seconds: float) -> Step:
+        """The footnote makes no claim about the scaling until the bars are at rest."""
+        return then(
+            self.furniture.footnote(self.data.title),
+            *(self.amount.to(amount, seconds) for amount in amounts),
+            self.describe(self.data, len(self.map.drawn)),
         )
+
+    def standardise(self) -> None:
+        self.beat("standardise", [self.band.hide(), self.rescale(1, seconds=9)])
         self.publish_map()
         spread = self.bars.highlight(
             *np.argsort(-np.abs(self.map.view[self.shown, 0]))[:3].tolist()
@@ -108,21 +114,6 @@ class Scaling(MapChapter):
             )
 
     def advise(self) -> None:
-        names = [mark.hide() for mark in self.names]
-        self.beat(
-            "when",
-            [
-                self.band.hide(),
-                names,
-                self.furniture.footnote(self.data.title),
-                then(
-                    self.amount.to(0, 3.5),
-                    self.amount.to(1, 3.5),
-                    [
-                        self.describe(self.data, len(self.map.drawn)),
-                        [mark.show() for mark in self.names],
-                    ],
-                ),
-            ],
-        )
+        there_and_back = then(hide(self.names), self.rescale(0, 1, seconds=3.5), show(self.names))
+        self.beat("when", [self.band.hide(), there_and_back])
         self.beat("when_not", [], self.bars.highlight(self.narrowest).show(1.5))

@@ -41,12 +41,12 @@ class Svd(MapChapter):
         routes = Panel(ALGEBRA)
         routes.skip(90)
         routes.title(self.label("route1"))
-        routes.formula(f"{CENTRED} quad arrow.r quad C quad arrow.r quad V, lambda")
+        routes.formula(f"{CENTRED} quad arrow.r quad C quad arrow.r quad V comma lambda")
         opening = [product.terms[0].show(1.5), self.describe(self.data, self.data.rows)]
         self.beat("data", opening, routes.show())
         routes.skip(60)
         routes.title(self.label("route2"))
-        routes.formula(f"{CENTRED} quad arrow.r quad ? quad arrow.r quad V, lambda")
+        routes.formula(f"{CENTRED} quad arrow.r quad ? quad arrow.r quad V comma lambda")
         self.beat("ask_route", routes.show())
         self.beat(
             "factors",

@@ -12,7 +12,7 @@ from pca_math.samples import noise
 from pca_math.views import share_in
 from pca_stage.chapter import Chapter
 from pca_stage.formats import count, fixed, percent
-from pca_stage.knob import Derived, Knob, Live, mix, then
+from pca_stage.knob import Derived, Knob, Live, Step, mix, then
 from pca_stage.layout import STAGE, Box
 from pca_stage.mark import Region
 from pca_stage.panel import Panel
@@ -88,13 +88,16 @@ class Takeaways(Chapter):
 
         pictures = (compress, visualise, decorrelate, denoise)
         self.beat("jobs", then(*(picture.show() for picture in pictures), overlap=0.5))
-        for name, knob, result in (
-            ("compress", dropped, kept),
-            ("visualise", viewed, in_view),
-            ("decorrelate", turned, together),
-            ("denoise", cleaned, rebuilt_from),
+        leaving: Step = []
+        for name, knob, picture, result in (
+            ("compress", dropped, compress, kept),
+            ("visualise", viewed, visualise, in_view),
+            ("decorrelate", turned, decorrelate, together),
+            ("denoise", cleaned, denoise, rebuilt_from),
         ):
-            self.beat(name, [result.show(), knob.to(1, 4)])
+            band = Region(JOBS).spotlight(*picture.marks, *result.marks)
+            self.beat(name, [leaving, band.fade(0.45), result.show(), knob.to(1, 4)])
+            leaving = band.hide()
 
         line = Panel(UNDER_JOBS, "centre")
         line.skip(16)
@@ -102,16 +105,19 @@ class Takeaways(Chapter):
         self.regions.append(line)
         knobs = (dropped, viewed, turned, cleaned)
         replay = then([knob.to(0, 1.5) for knob in knobs], [knob.to(1, 3) for knob in knobs])
-        self.beat("choices", line.show(), replay)
+        self.beat("choices", [leaving, line.show()], replay)
 
     def two_limits(self) -> None:
         leaving = [region.hide() for region in self.regions]
         left, right = STAGE.columns(1, 1, gap=96)
         folded, merged = Knob(), Knob()
         along = fit_pca(curl()).components[0]
-        bent, folds = self.card(left, "linear", self.label("folds"), curl(), curl(0.25))
+        bent, folds = self.card(left, "linear", self.label("folds"), curl() * 1.1)
         bent.line(along, "pc1", width=2)
-        bent.cloud(lambda: mix(curl(), shadows(curl(), along), folded()))
+        bent.traces(curl())
+        falling = Derived(lambda: mix(curl(), shadows(curl(), along), folded()))
+        bent.stubs(curl(), falling, width=1)
+        bent.cloud(falling)
         self.beat("linear", then(leaving, bent.show()), [folded.to(1, 3), folds.show()])
 
         bands = two_bands()
@@ -120,6 +126,7 @@ class Takeaways(Chapter):
         plane.line(pc1, "pc1", width=2)
         for group, band in enumerate(bands):
             colour, marker = group_style(group)
+            plane.traces(band, colour)
             plane.cloud(lambda b=band: mix(b, shadows(b, pc1), merged()), colour, 0.8, marker)
         self.beat("importance", plane.show(), [merged.to(1, 3), merges.show()])
 
@@ -127,7 +134,7 @@ class Takeaways(Chapter):
         leaving = [region.hide() for region in self.regions[-4:]]
         picture, names = STAGE.rows(5, 1)
         unrolled = Knob()
-        plane = Plane(picture, lambda: Framing.around_origin(picture, curl(unrolled())))
+        plane = Plane(picture, lambda: Framing.around_origin(picture, curl(unrolled()), margin=44))
         plane.cloud(lambda: curl(unrolled()))
         methods = []
         for name, box in zip(

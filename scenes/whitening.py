@@ -1,7 +1,5 @@
 """Turn, then divide by √λ: the ellipse becomes a circle and the covariance the identity."""
 
-import numpy as np
-
 from pca_math.pair import mapped, rotation
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import fixed, like
@@ -26,14 +24,17 @@ class Whitening(CloudChapter):
         self.turned, self.first, self.second = Knob(), Knob(), Knob()
         self.turn = Derived(lambda: rotation(-pair.tilt * self.turned()))
         self.map = Derived(lambda: pair.squeeze(self.first(), self.second()) @ self.turn())
-        before = self.framing(PLOT, [rotation(-pair.tilt * step / 12) for step in range(13)])
+        on_the_way = [rotation(-pair.tilt * step / 12) for step in range(13)]
+        before = self.framing(PLOT, on_the_way)
+        after = self.framing(PLOT, [pair.squeeze(1, 1) @ on_the_way[-1]])
+        steady = (
+            min(before.scale, after.scale) if after.scale > before.scale / 1.6 else before.scale
+        )
 
         def framing() -> Framing:
             """The camera stays put unless the cloud would leave the plot or shrink to a speck."""
-            fitted = self.framing(PLOT, [self.map()])
-            return fitted._replace(
-                scale=float(np.clip(before.scale, fitted.scale / 2, fitted.scale))
-            )
+            fitting = self.framing(PLOT, [self.map()]).scale
+            return Framing(min(fitting, max(steady, fitting / 2.5)))
 
         self.plane = plane = Plane(PLOT, framing)
         plane.grid(self.map)
@@ -43,7 +44,7 @@ class Whitening(CloudChapter):
         self.ellipse = plane.ellipse(lambda: mapped(self.outline, self.map()))
         self.panel = panel = Panel(PANEL)
         panel.title(self.label("covariance"))
-        panel.matrix(
+        self.matrix = panel.matrix(
             lambda: pair.covariance_after(self.map()),
             lambda value: (
                 self.number(value) if self.first() == 0 else like(max(abs(value), 1))(value)
@@ -57,8 +58,7 @@ class Whitening(CloudChapter):
         pair, panel = self.pair, self.panel
         lines = [self.principal_line(self.plane, component, self.turn) for component in (0, 1)]
         panel.skip(12)
-        panel.formula("Z = points(tilde(X)) V D^(-1)")
-        whole_formula = panel.show()
+        whole = panel.formula("Z = points(tilde(X)) V D^(-1)")
         panel.note(self.label("turn"))
         self.beat("turn", then(show(lines), self.turned.to(1, 4), hide(self.axes)), panel.show())
 
@@ -68,7 +68,9 @@ class Whitening(CloudChapter):
         panel.formula("D = mat(pc1(sqrt(lambda_1)), 0; 0, pc2(sqrt(lambda_2)))", 48)
         self.beat("divide_first", [panel.show(), self.first.to(1, 4)])
         self.beat("divide_second", self.second.to(1, 4))
-        self.beat("identity", self.cloud.fade(0.5), [whole_formula, self.cloud.fade(1, 1.5)])
+        matrix, recipe = panel.spotlight(self.matrix), panel.spotlight(whole)
+        self.beat("identity", matrix.show(), [matrix.hide(), recipe.show()])
+        self.spotlight = recipe
 
     def give_the_reason(self) -> None:
         plane = self.plane
@@ -79,7 +81,11 @@ class Whitening(CloudChapter):
         ]
         ratio = self.pair.fit.spreads[0] / self.pair.fit.spreads[1]
         self.tell(ratio=fixed(ratio, 1))
-        self.beat("before", [self.set_whitening(0, 3), self.cloud.fade(0.5)], show(arrows))
+        self.beat(
+            "before",
+            [self.spotlight.hide(), self.set_whitening(0, 3), self.cloud.fade(0.5)],
+            show(arrows),
+        )
         self.beat("after", self.set_whitening(1, 4))
         self.arrows = arrows
 

@@ -24,6 +24,8 @@ from pca_stage.tile import Tile, draw_tile
 from pca_stage.typeset import typesetter
 
 Report = Callable[[float], None]
+# Whatever a manim.cfg in the user's folder says, Manim itself writes and opens nothing.
+OWN_OUTPUT = {"dry_run": True, "verbosity": "ERROR", "renderer": "cairo", "preview": False}
 TILE = VideoFormat(640, 360, 30)
 
 
@@ -35,7 +37,7 @@ def play(
     film: Film | None = None,
 ) -> Chapter:
     size = {"pixel_width": video.width, "pixel_height": video.height, "frame_rate": video.fps}
-    with tempconfig({**size, "verbosity": "ERROR", "renderer": "cairo", "preview": False}):
+    with tempconfig(size | OWN_OUTPUT):
         chapter = _chapter_class(part)(part.setting, narrator, film, on_beat)
         chapter.render()
         if not chapter.record.beats:
