@@ -15,7 +15,7 @@ from pca_stage.theme import Colour
 
 MOST_CELLS = 150
 """A larger matrix shows evenly spaced rows and columns."""
-LONG_SIDE, SHORT_SIDE = 400, 132
+LONG_SIDE, SHORT_SIDE = 500, 140
 
 
 def shaded(values: Array, box: Box, colour: Colour = "points") -> Pixels:
@@ -49,7 +49,7 @@ class Product(Region):
             self.blocks.append(block)
             self.terms.append(self._term(symbol, values, block))
             left = block.right + gap
-        equals = formula("=", 64).at(self.blocks[0].right + gaps[0] / 2, top + 60, "centre")
+        equals = formula("=", 68).standing_on(self.blocks[0].right + gaps[0] / 2, top + 80)
         self.equals = self.mark(lambda: [equals])
 
     def pick_out(self, *terms: int) -> Mark:
@@ -63,7 +63,7 @@ class Product(Region):
         shapes: list[Shape] = [
             shaded(values, block),
             frame(block, "residual", 2),
-            formula(symbol, 64).at(middle, block.top - 54, "centre"),
+            formula(symbol, 68).standing_on(middle, block.top - 28),
             shape.at(middle, block.bottom + 38, "centre"),
         ]
         return self.mark(lambda: shapes, "block")

@@ -30,6 +30,12 @@ def scientific(value: float, places: int = 1) -> str:
     return f"{value:z.{places}e}".replace("e+", "e").replace("-", MINUS)
 
 
+def power_of_ten(value: float) -> str:
+    digits, exponent = f"{value:.1e}".split("e")
+    raised = str(int(exponent)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{digits} × 10{raised}" if value else "0"
+
+
 def column(values: Iterable[float], form: Callable[[float], str]) -> str:
     """A column vector, for a formula."""
     entries = ", ".join(f'"{form(value)}"' for value in values)

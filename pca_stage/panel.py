@@ -102,8 +102,8 @@ class Panel(Region):
     def formula(self, source: str, size: float = 56) -> Mark:
         text = formula(source, size, room=self.box.width)
         row = self.take(max(text.box.height, size) + 34)
-        placed = text.inside(row, self.align)
-        placed = placed.at(placed.x, row.centre[1] * 2 - placed.box.centre[1])
+        middle = text.inside(row, self.align).box.centre[0]
+        placed = text.standing_on(middle, row.centre[1] + text.box.height / 2)
         return self.mark(lambda: [placed])
 
     def matrix(

@@ -48,6 +48,14 @@ class Script:
             text for beat in self.beats.values() for text in (beat.headline, beat.say)
         )
 
+    def needs_more_values_than(self, other: "Script") -> bool:
+        """Whether any label or beat uses a placeholder that its counterpart does not."""
+        return any(mine - theirs for mine, theirs in zip(self._uses(), other._uses(), strict=True))
+
+    def _uses(self) -> list[set[str]]:
+        labels = [placeholders_in([label]) for label in self.labels.values()]
+        return labels + [placeholders_in([beat.headline, beat.say]) for beat in self.beats.values()]
+
 
 def placeholders_in(templates: Iterable[str]) -> set[str]:
     matches = (match for template in templates for match in _BRACES.finditer(template))

@@ -6,7 +6,7 @@ import numpy as np
 
 from pca_math.dataset import Array
 from pca_math.samples import some_rows
-from pca_stage.knob import Knob, Live, mix
+from pca_stage.knob import Knob, Live, mix, now
 from pca_stage.mark import Mark
 from pca_stage.placement import (
     LEADER_GAP,
@@ -44,7 +44,9 @@ def tags(
     Between stops they glide, and a label gives way when it meets an earlier one. They keep off
     the `avoid` points, the plot's other text and, for `spokes`, the lines to their anchors.
     """
-    sizes = np.array([(label.width + 10, label.size * 1.15) for label in labels])
+    sizes = np.array(
+        [(label.width + 10, max(label.size * 1.15, label.box.height)) for label in labels]
+    )
     knob, stops = (along, stops) if along else (Knob(), (0,))
 
     def offsets_at(stop: float) -> Array:

@@ -33,6 +33,7 @@ class Text:
     alpha: float = 1
     backed: bool = False
     """On a plate of background colour, for text inside a plot."""
+    is_formula: bool = False
     layer: Layer = Layer.TEXT
 
     @property
@@ -54,8 +55,16 @@ class Text:
     def inside(self, box: Box, align: Align = "left") -> "Text":
         return self.at(box.left + box.width * _FRACTION_BEFORE[align], box.centre[1], align)
 
+    def standing_on(self, middle: float, bottom: float) -> "Text":
+        """Placed by its ink, for a formula, whose baseline says little."""
+        lift = self.outline.bottom * self.size / EM
+        return replace(self, x=middle - self.width / 2, y=bottom - lift)
+
     def on_plot(self, centre: Array, alpha: float = 1) -> "Text":
-        return replace(self.at(centre[0], centre[1], "centre"), backed=True, alpha=alpha)
+        placed = self.at(centre[0], centre[1], "centre")
+        if self.is_formula:
+            placed = self.standing_on(centre[0], centre[1] + self.box.height / 2)
+        return replace(placed, backed=True, alpha=alpha)
 
     def paint(self, brush: Brush) -> None:
         if self.backed:
@@ -96,7 +105,7 @@ def figures(content: str, size: float = 34, colour: Colour = "ink", bold: bool =
 
 def formula(source: str, size: float = 52, colour: Colour = "ink", room: float = 1728) -> Text:
     outline = typesetter().formula(source)
-    return Text(source, outline, _size_to_fit(outline, size, room), colour)
+    return Text(source, outline, _size_to_fit(outline, size, room), colour, is_formula=True)
 
 
 def paragraph(content: str, size: float, colour: Colour, room: float) -> list[Text]:

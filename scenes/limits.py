@@ -106,7 +106,7 @@ class Limits(Chapter):
             for group in (0, 1)
         ]
         anchors = np.array([band[np.abs(band @ first + 1.5).argmin()] for band in bands])
-        names = tags(plane, labels, anchors, np.vstack(bands))
+        tags(plane, labels, anchors, np.vstack(bands))
         self.tell(share=percent(fit.shares[0], 0), rest=percent(fit.shares[1], 0))
         panel.title(self.label("share"))
         panel.bar(fit.shares, ("pc1", "pc2"))

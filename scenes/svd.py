@@ -8,7 +8,7 @@ from pca_data.tables import iris
 from pca_math.compare import with_scikit_learn
 from pca_math.factors import factors
 from pca_stage.blocks import Product
-from pca_stage.formats import fixed, like, scientific
+from pca_stage.formats import fixed, like, power_of_ten
 from pca_stage.knob import Knob, then
 from pca_stage.layout import STAGE
 from pca_stage.map_chapter import MapChapter
@@ -105,7 +105,7 @@ class Svd(MapChapter):
             ours2=fixed(flat.fit.shares[1], 4),
             theirs1=fixed(theirs.shares[0], 4),
             theirs2=fixed(theirs.shares[1], 4),
-            difference=scientific(theirs.largest_difference),
+            difference=power_of_ten(theirs.largest_difference),
         )
         maps = {
             "ours": (lambda: flat.points, flat.fit.shares),

@@ -1,6 +1,7 @@
 """Written words as a teacher would say them. Captions keep the written form."""
 
 import re
+from unicodedata import normalize
 
 _UNITS = {
     "mm": "millimetres",
@@ -26,6 +27,7 @@ _ENGLISH = [
     (r"\bt-SNE\b", "tee snee"),
     (r"\bUMAP\b", "you map"),
     (r"\bscikit-learn\b", "sigh kit learn"),
+    (r" × 10⁻(\d+)", r" times ten to the minus \1"),
     (r"(\d)e−0?(\d+)", r"\1 times ten to the minus \2"),
     (r"(\d)e0?(\d+)", r"\1 times ten to the \2"),
     (r"(?<=\d)\.0+(?!\d)", ""),
@@ -45,6 +47,7 @@ _ENGLISH = [
 
 def pronounce(text: str, english: bool) -> str:
     if english:
+        text = re.sub("(?<=10⁻)[⁰¹²³⁴-⁹]+", lambda power: normalize("NFKC", power[0]), text)
         text = re.sub(
             rf"(?:_|\s?\()({'|'.join(_UNITS)})\b\)?", lambda unit: f" in {_UNITS[unit[1]]}", text
         )

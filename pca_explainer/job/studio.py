@@ -5,6 +5,7 @@ import io
 import runpy
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
 
 from manim import tempconfig
@@ -19,6 +20,7 @@ from pca_stage.chapter import Chapter
 from pca_stage.encoder import Encoder
 from pca_stage.record import Beat
 from pca_stage.renderer import Film
+from pca_stage.script import Script
 from pca_stage.setting import Narrator, VideoFormat
 from pca_stage.tile import Tile, draw_tile
 from pca_stage.typeset import typesetter
@@ -38,7 +40,10 @@ def play(
 ) -> Chapter:
     size = {"pixel_width": video.width, "pixel_height": video.height, "frame_rate": video.fps}
     with tempconfig(size | OWN_OUTPUT):
-        chapter = _chapter_class(part)(part.setting, narrator, film, on_beat)
+        kind = _chapter_class(part)
+        values = _values_ahead(kind, part)
+        chapter = kind(part.setting, narrator, film, on_beat)
+        chapter.tell(**values)
         chapter.render()
         if not chapter.record.beats:
             raise InputError(f"{part.source} plays no beat. Call self.beat(...) in construct().")
@@ -85,6 +90,16 @@ def sketch(part: Part, report: Report) -> list[Tile]:
     play(part, TILE, lambda chapter, beat: tiles.append(draw_tile(chapter, beat)))
     report(1)
     return tiles
+
+
+def _values_ahead(kind: type[Chapter], part: Part) -> dict[str, str]:
+    """A teacher's words may use a value before the chapter computes it; a rehearsal finds it."""
+    original = Script.load(part.source.with_suffix(".toml"))
+    if not part.script.needs_more_values_than(original):
+        return {}
+    rehearsal = kind(replace(part.setting, script=original))
+    rehearsal.render()
+    return rehearsal.values
 
 
 def _chapter_class(part: Part) -> type[Chapter]:
