@@ -26,11 +26,13 @@ BT709 = 1
 LIMITED_RANGE = 1
 X264_OPTIONS = {
     "preset": "veryfast",
-    "qp": "23",
+    "qp": "29",
     "forced-idr": "1",
     # A fixed thread count gives every machine the same bytes.
     "x264-params": "bframes=0:ref=1:weightp=0:keyint=infinite:scenecut=0:stitchable=1:"
-    "threads=2:sliced-threads=0",
+    "threads=2:sliced-threads=0:"
+    # Key frames, which viewers rest on, get half the quantiser step of frames in motion.
+    "ipratio=2:subme=1",
 }
 
 

@@ -8,9 +8,9 @@ from pca_math.dataset import Array
 from pca_math.pair import directions
 from pca_stage.layout import Box
 
-GAPS = (12, 26, 46, 72, 104, 144, 196, 260)
+GAPS = (15, 30, 48, 72, 104, 144, 196, 260)
 """Distances to try between an anchor and its label's edge."""
-LEADER_GAP = 20
+LEADER_GAP = 22
 """Beyond this, a line joins a label to its anchor."""
 _BEARINGS = directions(24)
 _PASSES = 4
@@ -73,8 +73,7 @@ def _options(
     anchor: Array, size: Array, box: Box, obstacles: Array, anchors: Array, outward: bool
 ) -> tuple[Array, Array, Array]:
     """A label's possible centres, points on the leader to each, and their fixed costs."""
-    to_edge = _BEARINGS / (np.abs(_BEARINGS) / (size / 2)).max(axis=1, keepdims=True)
-    spots = np.concatenate([anchor + to_edge + _BEARINGS * gap for gap in GAPS])
+    spots = np.concatenate([anchor + _touching(size + 2 * gap - 8) for gap in GAPS])
     spots = kept_inside(spots, size, box)
     edges = edge_towards(anchor, spots, size)
     gaps = np.linalg.norm(edges - anchor, axis=1)
@@ -88,11 +87,16 @@ def _options(
         + 0.12 * np.linalg.norm(spots - anchor, axis=1)
         + 45 * ambiguous
         + 110 * np.sqrt(_within(spots, obstacles, size / 2 + 7))
-        + 600 * _within(spots, anchors, size / 2 + 7)
+        + 600 * _within(spots, anchors, size / 2 + 8)
     )
     if outward:
         cost -= 0.25 * (np.linalg.norm(spots - box.centre, axis=1))
     return spots, _along(anchor, edges), cost
+
+
+def _touching(size: Array) -> Array:
+    """All round, the offsets at which a box of this size just touches the origin."""
+    return _BEARINGS / np.abs(_BEARINGS).max(axis=1, keepdims=True) * size / 2
 
 
 def _along(starts: Array, ends: Array, steps: int = 8) -> Array:

@@ -55,7 +55,7 @@ def dot_style(count: int) -> tuple[float, float]:
     """The radius and opacity at which so many points still read as a cloud."""
     if count > CROWD:
         return 1.5 if count < 30_000 else 1.0, 0.5
-    return float(np.clip(7 * (150 / count) ** 0.28, 2.6, 10)), 1.0
+    return float(np.clip(7 * (150 / count) ** 0.28, 2.6, 9)), 1.0
 
 
 def scatter(

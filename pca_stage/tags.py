@@ -60,7 +60,7 @@ def tags(
             obstacles += [
                 points_on(s.segments[:, 0], s.segments[:, 1], 60)
                 for s in others
-                if isinstance(s, Lines) and s.layer == Layer.LINES
+                if isinstance(s, Lines) and s.layer >= Layer.LINES
             ]
             taken = [shape.box for shape in others if isinstance(shape, Text)]
             return place(pixels, sizes, plane.box, np.vstack(obstacles), taken, spokes) - pixels

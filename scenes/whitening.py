@@ -1,5 +1,7 @@
 """Turn, then divide by √λ: the ellipse becomes a circle and the covariance the identity."""
 
+import numpy as np
+
 from pca_math.pair import mapped, rotation
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import fixed, like
