@@ -24,6 +24,12 @@ def manifest(rendered):
     return Manifest.load(rendered)
 
 
+@pytest.fixture(autouse=True)
+def one_thread_in_the_kernel(monkeypatch):
+    """On small matrices and a busy machine, BLAS threads only wait for each other."""
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+
+
 def with_chapters(manifest, ids, own_data=False):
     model = manifest.chapters[0]
     manifest.chapters = [
@@ -62,7 +68,7 @@ def test_every_chapter_prints_the_lessons_numbers(manifest, tmp_path):
     printed = run(written(with_chapters(manifest, [*ALL, "mine"]), tmp_path), tmp_path)
     expected = {
         "idea": ["50.0°", "80.0%"],
-        "maths": ["[3.2 0.8]"],
+        "maths": ["[3.2000 0.8000]"],
         "rotation": ["80.0%"],
         "projection": ["PC1 92.46% + PC2 5.31% = 97.77%"],
         "scaling": ["PC1 99.8%", "proline", "PC1 36.2%, PC2 19.2%"],

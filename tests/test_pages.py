@@ -1,5 +1,7 @@
 """The course page, in Chromium."""
 
+import re
+
 import numpy as np
 import pytest
 from browsing import accessibility_faults, serving
@@ -73,6 +75,9 @@ def test_a_link_to_a_chapter_opens_there_without_playing(page, address, manifest
     wait_at(page, chapter.start / manifest.fps)
     assert page.evaluate("player.paused")
     expect(page.locator(".passage[aria-current]")).to_be_in_viewport()
+    expect(page.locator("#player")).to_have_css("background-image", re.compile("projection.png"))
+    page.locator("#player").press("Space")
+    expect(page.locator("#player")).to_have_css("background-image", "none")
 
 
 def test_chapters_and_passages_work_from_the_keyboard(course, manifest):

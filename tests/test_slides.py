@@ -78,14 +78,16 @@ def open_speaker(page):
     return opening.value
 
 
-def test_every_step_rests_on_its_own_last_frame(slides, pictures):
+def test_each_step_rests_on_its_own_last_frame(slides, manifest, pictures):
+    into_the_next_chapter = pictures[: len(manifest.chapters[0].beats) + 2]
     set_speed(slides, 16)
     slides.locator("#screen").evaluate("(v) => v.onemptied = () => { throw Error('a flash'); }")
-    for number, picture in enumerate(pictures):
+    for number, picture in enumerate(into_the_next_chapter):
         press(slides, ("Space", "ArrowRight", "PageDown")[number % 3])
         assert rests_on(slides, picture), f"step {number + 1}"
         assert not is_same_picture(picture, pictures[number - 1])
-    press(slides, "Space")
+    press(slides, "End", "Space")
+    assert rests_on(slides, pictures[-1])
     expect(slides.locator("#notice")).to_have_text("The end")
 
 

@@ -20,7 +20,7 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 def write_notebook(manifest: Manifest, out: Path, data_file: str | None) -> None:
     chapters = [chapter for chapter in manifest.chapters if chapter.id in PARTS["chapters"]]
-    cells = [_heading("#", manifest.title, manifest.credit), *_cells(PARTS["opening"])]
+    cells = [_heading("#", manifest.title, manifest.credit), *_cells(PARTS["opening"]["steps"])]
     if manifest.data and any(chapter.own_data for chapter in chapters):
         if data_file is None:
             raise InputError(
@@ -28,8 +28,8 @@ def write_notebook(manifest: Manifest, out: Path, data_file: str | None) -> None
                 "Save the table as CSV, render from that file, and export again."
             )
         options = manifest.data.options.model_dump(exclude_defaults=True)
-        cells += _cells(PARTS["own_data"], file=repr(data_file), options=repr(options))
-    cells += _cells(PARTS["tools"], colours=_colours())
+        cells += _cells(PARTS["own_data"]["steps"], file=repr(data_file), options=repr(options))
+    cells += _cells(PARTS["tools"]["steps"], colours=_colours())
     for chapter in chapters:
         cells += _chapter_cells(manifest, chapter)
 
@@ -43,14 +43,15 @@ def _chapter_cells(manifest: Manifest, chapter: ChapterRecord) -> list[NotebookN
     part = PARTS["chapters"][chapter.id]
     recipe = ", ".join(f"{name}={value!r}" for name, value in manifest.cloud)
     built_in = Template(part.get("data", "")).substitute(recipe=recipe)
+    steps = [s for s in part["steps"] if not (chapter.own_data and s.get("built_in_only"))]
     return [
         _heading("##", chapter.title, chapter.summary),
-        *_cells(part, data="table" if chapter.own_data else built_in),
+        *_cells(steps, data="table" if chapter.own_data else built_in),
     ]
 
 
-def _cells(part: dict, **values: str) -> Iterator[NotebookNode]:
-    for step in part["steps"]:
+def _cells(steps: list[dict[str, str]], **values: str) -> Iterator[NotebookNode]:
+    for step in steps:
         if "text" in step:
             yield v4.new_markdown_cell(step["text"].strip())
         if "code" in step:

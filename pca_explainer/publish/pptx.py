@@ -114,7 +114,9 @@ def _play_on_entry(slide: Slide, movie: int, still: int, milliseconds: int) -> N
 
 def _jpeg(frame: av.VideoFrame) -> BytesIO:
     picture = BytesIO()
-    frame.to_image(interpolation=TRUE_COLOURS).save(picture, "JPEG", quality=92, subsampling="4:4:4")
+    frame.to_image(interpolation=TRUE_COLOURS).save(
+        picture, "JPEG", quality=92, subsampling="4:4:4"
+    )
     picture.seek(0)
     return picture
 

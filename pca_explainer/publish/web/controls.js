@@ -41,7 +41,9 @@ function startControls(act) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const [action] = KEYS.find(([, , keys]) => keys.includes(key)) ?? [];
-    if (!action || (key === " " && event.target.closest("button"))) return;
+    // A button keeps the focus for a moment after it has been hidden.
+    const onButton = event.target.matches("button") && event.target.offsetParent;
+    if (!action || (key === " " && onButton)) return;
     event.preventDefault();
     // A clicker's button held a moment too long must not run through the lesson.
     if (event.repeat) return;
@@ -78,7 +80,10 @@ function reflect(state) {
   }
   const chapters = findAll("#overview a");
   const current = lesson.steps[state.index]?.chapter;
-  markCurrent(chapters, chapters.find((chapter) => chapter.dataset.chapter === current));
+  markCurrent(
+    chapters,
+    chapters.find((chapter) => chapter.dataset.chapter === current),
+  );
 }
 
 function toggleFullScreen() {

@@ -30,7 +30,10 @@ function startEmbedding() {
 
 /** Takes the address of the folder or of this page in it. The result can stand in an attribute. */
 function folderAddress(typed) {
-  const folder = typed.trim().replace(/[?#].*/, "").replace(/(^|\/)index\.html$/, "$1");
+  const folder = typed
+    .trim()
+    .replace(/[?#].*/, "")
+    .replace(/(^|\/)index\.html$/, "$1");
   const safe = folder.replace(/[\s"<>{}]/g, encodeURIComponent).replaceAll("&", "&amp;");
   return safe && safe.replace(/\/?$/, "/");
 }

@@ -1,8 +1,12 @@
 // A line to drag round the cloud. The fit comes with the page; only uᵀCu is worked out here.
 
 const TURN_KEYS = {
-  ArrowRight: 1, ArrowUp: 1, PageUp: 10,
-  ArrowLeft: -1, ArrowDown: -1, PageDown: -10,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  PageUp: 10,
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  PageDown: -10,
 };
 
 /** A line is the same after half a turn. */
@@ -74,7 +78,9 @@ function startLine(figure, cloud) {
   find("#reveal").addEventListener("click", () => {
     const miss = Math.abs(shortestTurn(angle, peak));
     const yours =
-      miss < 1 ? "You found it." : `Yours, ${miss.toFixed(0)}° away, kept ${percent(shareAlong(angle))}.`;
+      miss < 1
+        ? "You found it."
+        : `Yours, ${miss.toFixed(0)}° away, kept ${percent(shareAlong(angle))}.`;
     find("#verdict").replaceChildren(
       "No line keeps more than this one (",
       element("bdi", { lang: lesson.language }, name),
@@ -94,21 +100,35 @@ function drawCloud(canvas, cloud, { angle, peak, role }) {
   );
   const plane = new Plane(canvas, [-reach[0], -reach[1]], reach);
   const labels = plane.axes(cloud.axes, ["muted", "muted"]);
-  const along = (degrees, pixels) => plane.pixel(heading(degrees).map((d) => (d * pixels) / plane.scale));
+  const along = (degrees, pixels) =>
+    plane.pixel(heading(degrees).map((d) => (d * pixels) / plane.scale));
   const through = (degrees) => [along(degrees, -2 * plane.width), along(degrees, 2 * plane.width)];
   const handleDistance = Math.min(plane.width, plane.height) / 2 - 16;
 
   const [c, s] = heading(angle);
   const points = cloud.points.map(plane.pixel);
-  const shadows = cloud.points.map(([x, y]) => plane.pixel([(x * c + y * s) * c, (x * c + y * s) * s]));
+  const shadows = cloud.points.map(([x, y]) =>
+    plane.pixel([(x * c + y * s) * c, (x * c + y * s) * s]),
+  );
   const radius = 0.8 * plane.dotRadius(points.length);
-  plane.lines(points.map((point, row) => [point, shadows[row]]), "residual", 1, 0.6);
+  plane.lines(
+    points.map((point, row) => [point, shadows[row]]),
+    "residual",
+    1,
+    0.6,
+  );
   plane.dots(points, "muted", radius, { opacity: 0.9 });
   if (peak !== null) {
     plane.lines([through(peak)], "pc1", 2);
     const [x, y] = along(peak, handleDistance - 10);
     const at = [x + (peak < 90 ? -16 : 16), Math.max(y - 16, 36)];
-    labels.push({ text: cloud.component_names[0], at, role: "pc1", bold: true, align: peak < 90 ? 1 : 0 });
+    labels.push({
+      text: cloud.component_names[0],
+      at,
+      role: "pc1",
+      bold: true,
+      align: peak < 90 ? 1 : 0,
+    });
   }
   if (angle !== peak) plane.lines([through(angle)], "ink", 1.5);
   plane.dots(shadows, "points", 1.15 * radius, { rimmed: points.length <= 300 });
@@ -122,7 +142,10 @@ function drawCloud(canvas, cloud, { angle, peak, role }) {
 function drawCurve(canvas, shareAlong, isKnown, { angle, role }) {
   const sheet = new Sheet(canvas);
   const [left, right, top, floor] = [44, sheet.width - 8, 10, sheet.height - 24];
-  const pixel = (degrees, share) => [left + ((right - left) * degrees) / 180, floor + (top - floor) * share];
+  const pixel = (degrees, share) => [
+    left + ((right - left) * degrees) / 180,
+    floor + (top - floor) * share,
+  ];
   const onCurve = (degrees) => pixel(degrees, shareAlong(degrees));
 
   for (const share of [0, 0.5, 1]) {
@@ -131,7 +154,11 @@ function drawCurve(canvas, shareAlong, isKnown, { angle, role }) {
   }
   const degrees = Array.from({ length: 180 }, (_, index) => index);
   const known = degrees.filter((at) => isKnown(at) && isKnown(at + 1));
-  sheet.lines(known.map((at) => [onCurve(at), onCurve(at + 1)]), "ink", 2);
+  sheet.lines(
+    known.map((at) => [onCurve(at), onCurve(at + 1)]),
+    "ink",
+    2,
+  );
   sheet.lines([[pixel(angle, 0), onCurve(angle)]], role);
   sheet.dots([onCurve(angle)], role, 5);
   for (const end of [0, 180].filter((at) => Math.abs(at - angle) > 35)) {

@@ -32,7 +32,13 @@ function startMap(figure, map) {
     const reach = crowded ? 1 : 8;
     const groupNames = shown
       .filter((group) => group.name)
-      .map(({ name, middle, role }) => ({ text: name, near: plane.pixel(middle), role, bold: true, reach }));
+      .map(({ name, middle, role }) => ({
+        text: name,
+        near: plane.pixel(middle),
+        role,
+        bold: true,
+        reach,
+      }));
     drawLabels(plane, fixed, [...pointNames, ...groupNames], pixels);
     point(null);
   }
@@ -45,7 +51,9 @@ function startMap(figure, map) {
     const names = [map.names[row], groupOf(row).name].filter(Boolean);
     tip.replaceChildren(
       ...names.map((name) => element("b", { lang: lesson.language }, name)),
-      ...map.axes.map((axis, index) => element("span", {}, `${axis} ${number(map.points[row][index])}`)),
+      ...map.axes.map((axis, index) =>
+        element("span", {}, `${axis} ${number(map.points[row][index])}`),
+      ),
     );
     for (const { style } of [ring, tip]) Object.assign(style, { left: `${x}px`, top: `${y}px` });
     const inward = (far) => (far ? "calc(-100% - 10px)" : "10px");
@@ -66,15 +74,19 @@ function startMap(figure, map) {
   canvas.addEventListener("mouseleave", () => point(null));
   addEventListener("keydown", (event) => event.key === "Escape" && point(null));
 
-  if (map.groups) addSwitches(find("#groups"), groups, draw);
+  if (map.group_names.some(Boolean)) addSwitches(find("#groups"), groups, draw);
   drawOnResize(canvas, draw);
 }
 
 function mapGroups(map) {
   const styles = map.groups ? lesson.groupStyles : [["points", "circle"]];
-  const groups = styles.map(([role, marker], index) => (
-    { role, marker, name: map.group_names[index], rows: [], shown: true }
-  ));
+  const groups = styles.map(([role, marker], index) => ({
+    role,
+    marker,
+    name: map.group_names[index],
+    rows: [],
+    shown: true,
+  }));
   map.points.forEach((_, row) => groups[map.groups?.[row] ?? 0].rows.push(row));
   for (const group of groups) {
     const sorted = (axis) => Float64Array.from(group.rows, (row) => map.points[row][axis]).sort();

@@ -15,11 +15,17 @@ function startPlayer(video) {
     if (andPlay) play(video);
   }
 
-  function openLinkedChapter() {
+  async function openLinkedChapter() {
     const linked = chapters.find((chapter) => chapter.hash === location.hash);
     if (!linked) return;
-    video.poster = find("img", linked).src;
-    seek(timeOf(linked), false);
+    await seek(timeOf(linked), false);
+    if (!video.paused) return;
+    // A seek removes the real poster, and a chapter's first frame is empty.
+    video.style.setProperty("--poster", `url("${find("img", linked).src}")`);
+    video.classList.add("as-poster");
+    await once(video, "seeked");
+    if (video.paused) await Promise.race([once(video, "play"), once(video, "seeking")]);
+    video.classList.remove("as-poster");
   }
 
   for (const chapter of chapters) {

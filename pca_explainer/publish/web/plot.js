@@ -94,7 +94,11 @@ class Sheet {
     const width = this.labelWidth(text, bold);
     const left = clamp(x - align * width, 1, this.width - width - 1);
     Object.assign(pen, { globalAlpha: 1, textBaseline: "middle", lineJoin: "round" });
-    Object.assign(pen, { lineWidth: 4, strokeStyle: colour("background"), fillStyle: colour(role) });
+    Object.assign(pen, {
+      lineWidth: 4,
+      strokeStyle: colour("background"),
+      fillStyle: colour(role),
+    });
     pen.strokeText(text, left, y, width);
     pen.fillText(text, left, y, width);
   }
@@ -125,11 +129,20 @@ class Plane extends Sheet {
   /** Draws the grid and both axes. Returns their labels, to be drawn over the points. */
   axes(names, roles, bold = false) {
     const [x, y] = this.origin;
-    const across = (top) => [[0, top], [this.width, top]];
-    const up = (left) => [[left, 0], [left, this.height]];
+    const across = (top) => [
+      [0, top],
+      [this.width, top],
+    ];
+    const up = (left) => [
+      [left, 0],
+      [left, this.height],
+    ];
     const gap = Math.max(this.width / 14, 44);
     const offsets = Array.from({ length: 41 }, (_, index) => (index - 20) * gap);
-    this.lines(offsets.flatMap((offset) => [across(y + offset), up(x + offset)]), "grid");
+    this.lines(
+      offsets.flatMap((offset) => [across(y + offset), up(x + offset)]),
+      "grid",
+    );
     this.lines([across(y)], roles[0], 1, 0.7);
     this.lines([up(x)], roles[1], 1, 0.7);
     return [
