@@ -1,4 +1,4 @@
-"""Animated, narrated lessons on principal component analysis: `from pca_explainer import render`."""
+"""Animated, narrated lessons on PCA: `from pca_explainer import render`."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -1,5 +1,6 @@
 """Notes and progress, on stderr."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ from contextlib import contextmanager
 
 def printable(text: str) -> str:
     """A user's text must not drive their terminal."""
-    return "".join(c if c == "\n" or c >= " " and not "\x7f" <= c <= "\x9f" else " " for c in text)
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
 
 
 def note(*lines: str) -> None:

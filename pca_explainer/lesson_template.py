@@ -63,8 +63,8 @@ def _lines(folder: Path, lesson: Lesson, title: str, scripts: list[Script]) -> I
     yield "\n[data]  # your own table; what is left out is worked out from the file"
     yield from settings(lesson.data.model_dump(exclude_defaults=True), _DATA_EXAMPLES)
     yield "\n[names]  # show a column, group, row or data set under another name"
-    for name, shown in (lesson.names or {"sepal length": None}).items():
-        yield setting(tomlkit.key(name).as_string(), shown, "Kelchblattlänge")
+    for name in lesson.names or ["sepal length"]:
+        yield setting(tomlkit.key(name).as_string(), lesson.names.get(name), "Kelchblattlänge")
     yield _ABOUT_WORDS
     for script in [*scripts, Script.load(COMMON)]:
         edit = lesson.words.get(script.id)

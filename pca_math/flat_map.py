@@ -5,7 +5,7 @@ import numpy as np
 from pca_math.dataset import Array, Dataset, Indices
 from pca_math.fit import fit_pca
 from pca_math.samples import some_rows
-from pca_math.views import ViewPath, column_view, principal_view, unmirrored
+from pca_math.views import ViewPath, column_view, principal_view, seen, unmirrored
 
 MOST_DRAWN = 100_000
 MOST_SPOKES = 5
@@ -30,8 +30,7 @@ class FlatMap:
         self.points = self.seen(self.view)
 
     def seen(self, view: Array) -> Array:
-        # Transposed, so that each coordinate is contiguous: quicker on large clouds.
-        return (view.T @ self.centred.T).T
+        return seen(self.centred, view)
 
     def strongest(self, most: int) -> Indices:
         """The columns with the most variance in the map, in the table's order."""

@@ -20,6 +20,11 @@ def principal_view(fit: Fit) -> Array:
     return fit.components[:2].T
 
 
+def seen(points: Array, view: Array) -> Array:
+    # Transposed, so that each coordinate is contiguous: quicker on large clouds.
+    return (view.T @ points.T).T
+
+
 def variances_in(fit: Fit, view: Array) -> Array:
     """The variance across and up a view."""
     return fit.variances @ (fit.components @ view) ** 2

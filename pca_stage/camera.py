@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import cairo
+import numpy as np
 from manim import Camera, Mobject
 
 from pca_stage.brush import Brush
@@ -27,8 +28,9 @@ class StageCamera(Camera):
     def __init__(self, palette: Palette, **options: Any) -> None:
         super().__init__(**options)
         width, height = int(self.pixel_width), int(self.pixel_height)
+        self.pixels = self.pixel_array.view(np.uint8)
         surface = cairo.ImageSurface.create_for_data(
-            self.pixel_array.data, cairo.FORMAT_ARGB32, width, height
+            self.pixels.data, cairo.FORMAT_ARGB32, width, height
         )
         self.brush = Brush(surface, height / FRAME.height, palette)
         self.whole = Box(0, 0, width, height)

@@ -15,7 +15,7 @@ from pathlib import Path
 import av
 import numpy as np
 from av.video.frame import PictureType
-from av.video.reformatter import VideoReformatter
+from av.video.reformatter import Colorspace, VideoReformatter
 from numpy.typing import NDArray
 
 from pca_stage.layout import Box
@@ -75,7 +75,7 @@ class Encoder:
         converted = _reformatter(right - left, bottom - top).reformat(
             source,
             format="yuv420p",
-            dst_colorspace="ITU709",
+            dst_colorspace=Colorspace.ITU709,
             dst_color_range="MPEG",
             interpolation="AREA",
             threads=1,

@@ -25,7 +25,7 @@ class Furniture:
         self._shown_cues: list[tuple[float, float, list[Shape]]] = []
 
     def headline(self, content: str) -> list[Animation]:
-        opening = [move for mark in self._unshown for move in mark.show(0.3)]
+        opening = [move for mark in self._unshown for move in mark.appear(0.3)]
         self._unshown = []
         return opening + self._swap(content, _line(content, HEADLINE, 56, "ink", bold=True))
 
@@ -56,7 +56,7 @@ class Furniture:
         if content == shown:
             return []
         self._lines[mark.region] = (content, mark)
-        return then([] if old is None else old.hide(0.2), mark.show(0.3))
+        return then([] if old is None else old.hide(0.2), mark.appear(0.3))
 
 
 def _line(

@@ -6,13 +6,13 @@ tell which marks changed and redraw only those.
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 from manim import Animation, Mobject, Scene
 from manim.utils.rate_functions import ease_in_out_sine
 
 T = TypeVar("T")
-Live = T | Callable[[], T]
+Live: TypeAlias = T | Callable[[], T]
 """A constant, or a function of knobs."""
 Ease = Callable[[float], float]
 
@@ -20,7 +20,11 @@ Ease = Callable[[float], float]
 _readers: list[dict["Knob", float]] = []
 
 
-def now(value: Live[T]) -> T:
+@overload
+def now(value: Callable[[], T]) -> T: ...
+@overload
+def now(value: T) -> T: ...
+def now(value: Any) -> Any:
     return value() if callable(value) else value
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -79,7 +80,7 @@ class MapChapter(Chapter):
 
         def draw(grown: float) -> list[Shape]:
             pixels, shown = plane.pixels(points), now(revealed) if members else 0
-            radii = radius if total > CROWD else radius * now(size)
+            radii: Any = radius if total > CROWD else radius * now(size)
             if total <= CROWD:
                 radii = radii * plane.in_view(pixels)
             if shown == 0 or (shown < 0.5 and total <= CROWD):

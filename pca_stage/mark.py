@@ -27,13 +27,13 @@ class Mark(Mobject):
     def finished_shapes(self) -> Sequence[Shape]:
         return self.shapes()
 
-    def show(self, seconds: float = 0.6) -> list[Animation]:
-        return self.fade(1, seconds)
+    def appear(self, seconds: float = 0.6) -> list[Animation]:
+        return self.dim_to(1, seconds)
 
     def hide(self, seconds: float = 0.4) -> list[Animation]:
-        return self.fade(0, seconds)
+        return self.dim_to(0, seconds)
 
-    def fade(self, opacity: float, seconds: float = 0.6) -> list[Animation]:
+    def dim_to(self, opacity: float, seconds: float = 0.6) -> list[Animation]:
         self.wanted = opacity > 0
         return [Move(self.opacity, opacity, seconds, ease_in_out_sine, mark=self)]
 
@@ -49,10 +49,10 @@ class GrowingMark(Mark):
         with self.grown.held_at(1):
             return self.shapes()
 
-    def show(self, seconds: float = 1.0) -> list[Animation]:
+    def appear(self, seconds: float = 1.0) -> list[Animation]:
         self.wanted = True
-        appear = Move(self.opacity, 1, seconds / 3, linear, mark=self)
-        return [appear, self.grown.to(1, seconds)]
+        fading_in = Move(self.opacity, 1, seconds / 3, linear, mark=self)
+        return [fading_in, self.grown.to(1, seconds)]
 
 
 class Region:
@@ -78,7 +78,7 @@ class Region:
         self._offered += 1
         return self.marks[0]
 
-    def show(self) -> list[Animation]:
+    def appear(self) -> list[Animation]:
         """Bring in the marks made since the last call."""
         fresh, self._offered = self.marks[self._offered :], len(self.marks)
         return cascade(fresh)
@@ -92,9 +92,9 @@ def hide(marks: Iterable[Mark]) -> list[Animation]:
 
 
 def show(marks: Iterable[Mark]) -> list[Animation]:
-    return [move for mark in marks for move in mark.show()]
+    return [move for mark in marks for move in mark.appear()]
 
 
 def cascade(marks: Iterable[Mark]) -> list[Animation]:
     """Bring marks in one on the heels of another."""
-    return then(*(mark.show() for mark in marks), overlap=0.75)
+    return then(*(mark.appear() for mark in marks), overlap=0.75)

@@ -78,11 +78,11 @@ class Panel(Region):
         ends = rule.inset(0, rule.height / 2).corners
         return [self.mark(lambda: [Lines(ends[0], ends[1], "residual", 2)]), self.row(name, value)]
 
-    def bar(self, shares: Live[Sequence[float]], colours: Live[Sequence[Colour]]) -> Mark:
+    def bar(self, shares: Live[Sequence[float] | Array], colours: Live[Sequence[Colour]]) -> Mark:
         """Parts of a whole, side by side on an empty track."""
         track = self.take(52).inset(0, 13)
 
-        def draw() -> list[Shape]:
+        def draw() -> Sequence[Shape]:
             edges = track.left + track.width * np.cumsum([0, *now(shares)])
             parts = zip(edges, edges[1:], now(colours), strict=False)
             return [patch(track, "grid")] + [

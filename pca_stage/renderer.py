@@ -57,6 +57,6 @@ class StageRenderer(CairoRenderer):
     def _shoot(self, scene: Scene, film: Film) -> None:
         self.clock.value = self.frames / self.camera.frame_rate
         changed = self.camera.refresh(scene.mobjects)
-        film.add(self.camera.pixel_array, changed, self.key_next)
+        film.add(self.camera.pixels, changed, self.key_next)
         self.key_next = False
         self.frames += 1

@@ -39,13 +39,13 @@ def draw_tile(chapter: Chapter, beat: Beat) -> Tile:
     room = FRAME.width - 2 * MARGIN
     lines = [line for note, colour in notes for line in paragraph(note, 48, colour, room)]
 
-    zoom, (height, width, _) = camera.brush.zoom, camera.pixel_array.shape
+    zoom, (height, width, _) = camera.brush.zoom, camera.pixels.shape
     below = round((max(len(lines), FEWEST_LINES) * LINE + MARGIN) * zoom)
     surface = cairo.ImageSurface(cairo.FORMAT_ARGB32, width, height + below)
     brush = Brush(surface, zoom, _COLOURS)
     brush.dip("paper")
     brush.pen.paint()
-    surface.get_data()[: camera.pixel_array.nbytes] = camera.pixel_array.tobytes()
+    surface.get_data()[: camera.pixels.nbytes] = camera.pixels.tobytes()
     surface.mark_dirty()
     for fault in faults:
         frame(fault.where.inset(-8), "fault", 8).paint(brush)

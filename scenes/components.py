@@ -10,7 +10,7 @@ from pca_stage.knob import Knob, then
 from pca_stage.layout import NARROW_PLOT as PLOT
 from pca_stage.layout import STAGE, WIDE_PANEL
 from pca_stage.map_chapter import MapChapter
-from pca_stage.mark import hide, show
+from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
 from pca_stage.plane import Framing, Plane
 
@@ -35,20 +35,20 @@ class Components(MapChapter):
         self.principal_lines(plane)
         self.cloud = self.grouped_cloud(plane, flat.points, 0)
         self.publish_map()
-        self.beat("ask_meaning", [plane.show(), self.describe(self.data, len(flat.drawn))])
+        self.beat("ask_meaning", [plane.appear(), self.describe(self.data, len(flat.drawn))])
 
         longest = max(len(features[column]) for column in flat.strongest(MOST_BARS))
         shown = flat.strongest(MOST_BARS if longest <= 18 else 6)
         self.shown = shown = shown[np.argsort(-flat.view[shown, 0], kind="stable")]
         self.bars = bars = Bars(WIDE_PANEL, [features[column] for column in shown], columns=2)
         self.tell(shown=count(len(shown)))
-        self.band = []
+        self.band: list[Mark] = []
         for component, role in enumerate(("pc1", "pc2")):
             weights = flat.view[shown, component]
             bars.heading(self.label(role), role, component)
             reach = np.abs(flat.view[shown]).max()
             bars.signed(weights, reach, like(reach, 2), role, component)
-            entrance = bars.show()
+            entrance = bars.appear()
             if component == 0:
                 self.beat(
                     "weights" if len(shown) == len(features) else "strongest_weights", entrance
@@ -63,7 +63,7 @@ class Components(MapChapter):
             )
             leaving = [band.hide() for band in self.band]
             self.band = [bars.highlight(top, other)]
-            bars.show()
+            bars.appear()
             self.beat(
                 f"{role}_{'contrast' if opposed else 'blend'}", [leaving, entrance, show(self.band)]
             )
@@ -79,18 +79,20 @@ class Components(MapChapter):
             self.plane, self.shown, lambda: weights * arrow_scale, flat.points[:0]
         )
         self.beat(
-            "biplot", [self.band[0].hide(), self.cloud.fade(0.4), arrows.show(2)], names.show(1.5)
+            "biplot",
+            [self.band[0].hide(), self.cloud.dim_to(0.4), arrows.appear(2)],
+            names.appear(1.5),
         )
         self.beat(
             "loadings",
             self.describe(self.data, len(flat.drawn), self.label("arrows")),
-            then(self.cloud.fade(0.8, 1.5), self.cloud.fade(0.4, 1.5)),
+            then(self.cloud.dim_to(0.8, 1.5), self.cloud.dim_to(0.4, 1.5)),
         )
 
     def draw_the_scree_plot(self) -> None:
         fit = self.map.fit
         self.shares = shares = fit.shares[: min(MOST_COLUMNS, max(2, fit.rank))]
-        self.numbers = np.arange(1, len(shares) + 1)
+        self.numbers = np.arange(1.0, len(shares) + 1)
         self.chance = parallel_analysis(self.data, fit)
         totals = np.cumsum(shares)
         self.zoomed, self.judged = Knob(), Knob()
@@ -113,17 +115,17 @@ class Components(MapChapter):
             self.bars.hide(),
             self.describe(self.data, len(self.map.drawn)),
         ]
-        self.beat("ask_how_many", then(leaving, [self.cloud.fade(1), tally.show()]))
+        self.beat("ask_how_many", then(leaving, [self.cloud.dim_to(1), tally.appear()]))
         self.map_marks = [mark for mark in self.plane.marks if mark.wanted]
         leaving = [hide(self.map_marks), tally.hide(), self.describe(self.data, self.data.rows)]
         chart.columns(shares, lambda: [self.colour_of(index) for index in range(len(shares))])
-        self.beat("scree", then(leaving, chart.show()))
+        self.beat("scree", then(leaving, chart.appear()))
         self.tell(last=count(len(shares)), all_held=percent(totals[-1], 0))
         self.running = [
             chart.curve(self.numbers, totals, "ink", dots=True),
             chart.label(self.label("running"), 2, totals[1], "ink", -32, to_the_right=True),
         ]
-        self.beat("running", self.running[0].show(3), self.running[1].show())
+        self.beat("running", self.running[0].appear(3), self.running[1].appear())
 
     def top_of_chart(self) -> float:
         tallest = min(1.0, 1.12 * max(self.shares[0], self.chance.chance[0]))
@@ -146,7 +148,9 @@ class Components(MapChapter):
             44,
         )
         leaving = [mark.hide() for mark in self.running]
-        self.beat("shuffle", then(leaving, self.zoomed.to(1, 2)), then(line.show(2.5), name.show()))
+        self.beat(
+            "shuffle", then(leaving, self.zoomed.to(1, 2)), then(line.appear(2.5), name.appear())
+        )
         self.beat(f"keep_{('none', 'one', 'some')[min(found.keep, 2)]}", self.judged.to(1, 1.5))
         self.tally.row(self.label("above_chance"), count(found.keep))
         back = [

@@ -44,7 +44,9 @@ class Compression(Chapter):
         numbers = Numbers(PLOT)
         picture, values = numbers.square(self.data.values[EXAMPLES[2]], FULL_INK)
         self.beat(
-            "digit", [picture.show(1), self.describe(self.data, self.data.rows)], values.show(1.5)
+            "digit",
+            [picture.appear(1), self.describe(self.data, self.data.rows)],
+            values.appear(1.5),
         )
         self.tell(raw=count(self.data.values.size))
         panel = Panel(PANEL)
@@ -52,7 +54,7 @@ class Compression(Chapter):
         panel.title(self.label("stored"))
         panel.big(self.values["raw"])
         panel.note(self.label("raw"))
-        self.beat("ask_fewer", panel.show())
+        self.beat("ask_fewer", panel.appear())
         self.leaving = [numbers.hide(), panel.hide()]
 
     def show_the_ingredients(self) -> None:
@@ -60,12 +62,12 @@ class Compression(Chapter):
         patterns = self.fit.components[: len(EXAMPLES)]
         gallery.caption(0, self.label("originals"))
         gallery.images(0, self.data.values[EXAMPLES] / FULL_INK)
-        originals = gallery.show()
+        originals = gallery.appear()
         self.middle = [
             gallery.caption(1, self.label("patterns")),
             gallery.images(1, patterns / np.abs(patterns).max(), "points", "muted"),
         ]
-        self.beat("patterns", then(self.leaving, originals), gallery.show())
+        self.beat("patterns", then(self.leaving, originals), gallery.appear())
 
     def add_components(self) -> None:
         fit, values, gallery = self.fit, self.data.values, self.gallery
@@ -82,7 +84,7 @@ class Compression(Chapter):
             lambda: percent(numbers_stored(fit, self.whole_k()) / values.size, 0),
         )
         self.chart = self.error_chart(panel, errors, "error")
-        self.beat("mean", gallery.show(), [panel.show(), self.chart.show()])
+        self.beat("mean", gallery.appear(), [panel.appear(), self.chart.appear()])
 
         self.tell(
             few=count(FEW),
@@ -97,7 +99,7 @@ class Compression(Chapter):
     def error_chart(self, panel: Panel, errors: Array, name: str) -> Chart:
         panel.row(self.label(name), lambda: fixed(errors[self.whole_k()]))
         panel.skip(24)
-        ks = np.arange(len(errors))
+        ks = np.arange(len(errors), dtype=float)
         ticks = {k: count(k) for k in ks[:: self.pixels // 4].tolist()}
         chart = Chart(
             panel.rest(),
@@ -125,12 +127,12 @@ class Compression(Chapter):
         leaving = [hide(self.middle + self.bottom), self.panel.hide(), self.chart.hide()]
         gallery.caption(1, self.label("noisy"))
         gallery.images(1, lambda: (clean + added() * static)[EXAMPLES] / FULL_INK)
-        self.beat("ask_noise", then(leaving, gallery.show(), added.to(1, 2)))
+        self.beat("ask_noise", then(leaving, gallery.appear(), added.to(1, 2)))
 
         gallery.caption(2, lambda: self.label("rebuilt", k=count(self.whole_k())))
         gallery.images(2, lambda: rebuilt_partly(fit, noisy[EXAMPLES], self.k()) / FULL_INK)
         panel = Panel(PANEL)
         panel.row(self.label("components"), lambda: count(self.whole_k()))
         chart = self.error_chart(panel, errors, "error_from_clean")
-        self.beat("denoise", [gallery.show(), panel.show(), chart.show()], self.k.to(best, 5))
+        self.beat("denoise", [gallery.appear(), panel.appear(), chart.appear()], self.k.to(best, 5))
         self.beat("too_few", self.k.to(FEW, 2.5), self.k.to(best, 2.5))

@@ -73,7 +73,9 @@ class Embeddings(MapChapter):
         )
         self.beat(
             "ask_draw",
-            then(*(then(line.fade(0.3, 0.4), line.fade(1, 0.4)) for line in lines), overlap=0.7),
+            then(
+                *(then(line.dim_to(0.3, 0.4), line.dim_to(1, 0.4)) for line in lines), overlap=0.7
+            ),
         )
         self.leaving = table.hide()
 
@@ -84,19 +86,19 @@ class Embeddings(MapChapter):
         plane = Plane(PLOT, lambda: Framing.around(PLOT, points(), margin=48))
         self.grouped_cloud(plane, points, 1)
         panel = self.readout(lambda: share_in(flat.fit, view()))
-        self.beat("turn", then(self.leaving, [plane.show(), panel.show()]), turned.to(1, 6))
+        self.beat("turn", then(self.leaving, [plane.appear(), panel.appear()]), turned.to(1, 6))
 
         compass = plane.compass([self.label("pc1"), self.label("pc2")])
         self.beat(
             "map",
-            then(compass.show(), self.word_tags(plane, list(range(self.data.rows))).show(1.5)),
+            then(compass.appear(), self.word_tags(plane, list(range(self.data.rows))).appear(1.5)),
         )
         self.tell(
             dropped=count(len(self.data.features) - 2), table_hidden=percent(1 - flat.fit.held(2))
         )
         panel.skip(16)
         panel.row(self.label("dropped"), self.values["table_hidden"], "muted")
-        self.beat("dropped", panel.show())
+        self.beat("dropped", panel.appear())
         self.leaving = [plane.hide(), panel.hide()]
 
     def readout(self, share: Live[float]) -> Panel:
@@ -113,7 +115,7 @@ class Embeddings(MapChapter):
         rows = self.named[:: max(1, len(self.named) // 8)][:8]
         strips = Numbers(STAGE)
         strips.strips([self.words[row] for row in rows], self.colours(rows), self.vectors[rows])
-        entrance = [strips.show(), self.describe(self.data, len(drawn))]
+        entrance = [strips.appear(), self.describe(self.data, len(drawn))]
         self.beat(
             "own_vectors" if self.record.own_data else "vectors", then(self.leaving, entrance)
         )
@@ -131,7 +133,7 @@ class Embeddings(MapChapter):
         self.publish_groups({})
         self.panel = self.readout(flat.fit.held(2))
         verdict = "vector_map_poor" if flat.fit.held(2) < 0.5 else "vector_map"
-        self.beat(verdict, then(self.leaving, plane.show()), self.panel.show())
+        self.beat(verdict, then(self.leaving, plane.appear()), self.panel.appear())
         self.leaving = self.panel.hide()
 
     def ranking(
@@ -150,7 +152,7 @@ class Embeddings(MapChapter):
         """Fade the other words, and name only these."""
         leaving = self.labels.hide()
         self.labels = self.word_tags(self.plane, rows, size=36)
-        return then([leaving, self.cloud.fade(0.75)], self.labels.show())
+        return then([leaving, self.cloud.dim_to(0.75)], self.labels.appear())
 
     def list_neighbours(self) -> None:
         word = self.named[len(self.named) // 5]
@@ -164,8 +166,8 @@ class Embeddings(MapChapter):
         ]
         self.beat(
             "neighbours",
-            [self.leaving, self.single_out([word, *near]), marks[0].show()],
-            [marks[1].show(), panel.show()],
+            [self.leaving, self.single_out([word, *near]), marks[0].appear()],
+            [marks[1].appear(), panel.appear()],
         )
         self.leaving = [panel.hide(), hide(marks)]
 
@@ -197,14 +199,16 @@ class Embeddings(MapChapter):
             names = self.single_out(involved)
         self.beat(
             "ask_analogy",
-            then(leaving, self.zoom.to(1, 1.5), [names, arrows[0].show(), panel.marks[0].show()]),
-            arrows[1].show(1.5),
+            then(
+                leaving, self.zoom.to(1, 1.5), [names, arrows[0].appear(), panel.marks[0].appear()]
+            ),
+            arrows[1].appear(1.5),
         )
         ring = self.plane.rings(points[answer])
         self.beat(
             "analogy" if near[0] == answer else "analogy_with_help",
             cascade(panel.marks[1:]),
-            ring.show(),
+            ring.appear(),
         )
         self.leaving = then(
             [panel.hide(), hide([*arrows, ring, self.labels])], self.zoom.to(0, 1.5)
@@ -226,6 +230,6 @@ class Embeddings(MapChapter):
         rings = self.plane.rings(self.map.points[[found.word, found.friend]])
         with self.zoom.held_at(0):
             names = self.single_out([found.word, found.friend])
-        self.beat("ask_close", then(self.leaving, [names, rings.show(), panel.show()]))
+        self.beat("ask_close", then(self.leaving, [names, rings.appear(), panel.appear()]))
         panel.row(self.label("in_full"), self.values["rank"])
-        self.beat("false_friends" if found.rank > 2 else "true_friends", panel.show())
+        self.beat("false_friends" if found.rank > 2 else "true_friends", panel.appear())

@@ -10,7 +10,7 @@ from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import degrees, fixed, like, percent
 from pca_stage.knob import Derived, Knob, mix, then
 from pca_stage.layout import PANEL, PLOT
-from pca_stage.mark import hide, show
+from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
 from pca_stage.plane import ACROSS, ORIGIN, Framing, Plane
 from pca_stage.tags import tag, tags
@@ -37,10 +37,10 @@ class Idea(CloudChapter):
         plane.grid()
         self.axes = self.old_axes(plane)
         self.cloud = plane.cloud(pair.points)
-        self.beat("cloud", [plane.show(), self.name_the_data()])
+        self.beat("cloud", [plane.appear(), self.name_the_data()])
         outline = plane.ellipse(self.outline)
-        self.beat(self.trend, outline.show(2.5))
-        self.beat("ask_one", [outline.hide(1), plane.cross(ORIGIN).show(1.5)])
+        self.beat(self.trend, outline.appear(2.5))
+        self.beat("ask_one", [outline.hide(1), plane.cross(ORIGIN).appear(1.5)])
 
     def cast_shadows(self) -> None:
         pair, plane = self.pair, self.plane
@@ -54,19 +54,19 @@ class Idea(CloudChapter):
         self.shadows = plane.cloud(self.feet, self.line_colour, size=0.75)
         self.beat(
             "shadows",
-            then(self.line.show(), self.shadows.show(0.3), self.fallen.to(1, 2.5)),
-            self.cloud.fade(0.8),
+            then(self.line.appear(), self.shadows.appear(0.3), self.fallen.to(1, 2.5)),
+            self.cloud.dim_to(0.8),
         )
 
         self.panel = panel = Panel(PANEL)
         panel.row(self.label("kept"), lambda: self.number(self.kept()), self.line_colour)
         self.tell(first_kept=self.number(self.kept()))
         averages = self.name_the_data(self.label("averages"))
-        self.beat("kept", self.cloud.fade(0.35, 1.5), [panel.show(), averages])
+        self.beat("kept", self.cloud.dim_to(0.35, 1.5), [panel.appear(), averages])
 
         self.stubs = plane.stubs(pair.points, self.feet)
         panel.row(self.label("error"), self.error, "muted")
-        self.beat("error", [self.cloud.fade(1), self.stubs.show(1.5)], panel.show())
+        self.beat("error", [self.cloud.dim_to(1), self.stubs.appear(1.5)], panel.appear())
 
     def line_colour(self) -> tuple[str, str, float]:
         return "ink", "pc1", self.found()
@@ -98,7 +98,9 @@ class Idea(CloudChapter):
         chart.dot(self.angle, self.kept, self.line_colour)
         self.beat(
             "sweep",
-            then([panel.show(), chart.show()], [self.angle.to(half_turn, 10), traced.to(1, 10)]),
+            then(
+                [panel.appear(), chart.appear()], [self.angle.to(half_turn, 10), traced.to(1, 10)]
+            ),
         )
 
         point = pair.example()
@@ -114,17 +116,17 @@ class Idea(CloudChapter):
         crowd = (self.cloud, self.stubs, self.shadows)
         self.beat(
             "pythagoras",
-            then([mark.fade(0.2) for mark in crowd], show(triangle)),
+            then([mark.dim_to(0.2) for mark in crowd], show(triangle)),
             self.angle.to(pair.tilt + half_turn / 3, 5),
         )
-        self.beat("ask_best", [hide(triangle), [mark.fade(1, 1.5) for mark in crowd]])
+        self.beat("ask_best", [hide(triangle), [mark.dim_to(1, 1.5) for mark in crowd]])
 
     def settle_on_pc1(self) -> None:
         pair, plane = self.pair, self.plane
         peak = self.chart.label(self.values["tilt"], pair.tilt, pair.fit.variances[0], "pc1")
         self.pc1 = self.principal_line(plane, 0)
         self.beat(
-            "pc1", self.angle.to(pair.tilt, 4), [self.found.to(1), self.pc1.show(), peak.show()]
+            "pc1", self.angle.to(pair.tilt, 4), [self.found.to(1), self.pc1.appear(), peak.appear()]
         )
 
         leaving = [self.panel.hide(), self.chart.hide()]
@@ -135,7 +137,9 @@ class Idea(CloudChapter):
         named = Knob()
         panel.bar(pair.fit.shares, lambda: ("pc1", ("residual", "pc2", named())))
         self.beat(
-            "share", then(leaving, panel.show()), [self.shadows.fade(0.6), self.cloud.fade(0.6)]
+            "share",
+            then(leaving, panel.appear()),
+            [self.shadows.dim_to(0.6), self.cloud.dim_to(0.6)],
         )
 
         self.pc2 = self.principal_line(plane, 1)
@@ -147,12 +151,12 @@ class Idea(CloudChapter):
             "pc2",
             [
                 hide([self.stubs, self.shadows, self.line]),
-                self.cloud.fade(1),
+                self.cloud.dim_to(1),
                 self.name_the_data(),
-                self.pc2.show(1.5),
-                corner.show(),
+                self.pc2.appear(1.5),
+                corner.appear(),
             ],
-            [named.to(1), panel.show()],
+            [named.to(1), panel.appear()],
         )
 
     def show_the_mixture(self) -> None:
@@ -169,11 +173,11 @@ class Idea(CloudChapter):
             panel.title(self.label("recipe", axis=name), role, bold=True)
             for column, weight in zip(pair.names, axis, strict=True):
                 panel.row(column, fixed(weight))
-            recipes.append(panel.show())
+            recipes.append(panel.appear())
 
         knee = pair.pc1 * ACROSS
         with self.zoom.held_at(1):
-            legs = [
+            legs: list[Mark] = [
                 plane.arrows(pair.pc1, "pc1", 9),
                 plane.stubs(ORIGIN, knee, "ink", 6, on_top=True),
                 plane.stubs(knee, pair.pc1, "ink", 6, on_top=True),
@@ -188,9 +192,10 @@ class Idea(CloudChapter):
             legs.append(tags(plane, [tag(weight, size=36) for weight in weights], middles, sides))
         self.beat(
             "mixture",
-            [leaving, self.zoom.to(1, 2), self.cloud.fade(0.25, 2)],
-            [then(*(leg.show(0.8) for leg in legs)), recipes[0]],
+            [leaving, self.zoom.to(1, 2), self.cloud.dim_to(0.25, 2)],
+            [then(*(leg.appear(0.8) for leg in legs)), recipes[0]],
         )
         self.beat(
-            "new_axes", [recipes[1], then(hide(legs), [self.zoom.to(0, 3), self.cloud.fade(1, 3)])]
+            "new_axes",
+            [recipes[1], then(hide(legs), [self.zoom.to(0, 3), self.cloud.dim_to(1, 3)])],
         )

@@ -1,5 +1,7 @@
 """What PCA cannot see: shapes, curves, importance and cause."""
 
+from functools import partial
+
 import numpy as np
 
 from pca_data.examples import curl, look_alikes, loose_cloud, two_bands
@@ -48,10 +50,10 @@ class Limits(Chapter):
             )
             plane.grid()
             plane.cloud(points, size=0.75)
-            clouds.append(plane.show())
+            clouds.append(plane.appear())
             for axis, spread, role in zip(fit.components, fit.spreads, ("pc1", "pc2"), strict=True):
                 plane.arrows(axis * spread, role)
-            answers.append(plane.show())
+            answers.append(plane.appear())
             matrices.append(panel.matrix(covariance(points), fixed))
             self.regions += [plane, panel]
         self.beat("ask_differ", then(*clouds, overlap=0.4))
@@ -71,8 +73,8 @@ class Limits(Chapter):
         plane.cloud(falling)
         self.beat(
             "curve",
-            then([leaving, self.furniture.footnote()], plane.show()),
-            plane.line(pc1, "pc1", self.label("pc1")).show(1.5),
+            then([leaving, self.furniture.footnote()], plane.appear()),
+            plane.line(pc1, "pc1", self.label("pc1")).appear(1.5),
         )
 
         # The curl's end, and the point on its far side that shares its shadow.
@@ -82,7 +84,7 @@ class Limits(Chapter):
         panel.title(self.label("gap"))
         panel.big(lambda: fixed(float(np.linalg.norm(np.diff(ends(), axis=0)))))
         rings = [plane.rings(ends(), "muted"), plane.rings(ends)]
-        self.beat("folded", [show(rings), panel.show()], folded.to(1, 4))
+        self.beat("folded", [show(rings), panel.appear()], folded.to(1, 4))
 
     def merge_two_classes(self) -> None:
         bands, onto_first, onto_second = two_bands(), Knob(), Knob()
@@ -100,7 +102,7 @@ class Limits(Chapter):
         for group, band in enumerate(bands):
             colour, marker = group_style(group)
             plane.traces(band, (colour, "background", 0.35))
-            plane.cloud(Derived(lambda b=band: pressed(b)), colour, 0.9, marker)
+            plane.cloud(partial(pressed, band), colour, 0.9, marker)
         labels = [
             tag(self.label(f"class{group + 1}"), group_style(group)[0], True, 32)
             for group in (0, 1)
@@ -112,7 +114,7 @@ class Limits(Chapter):
         panel.bar(fit.shares, ("pc1", "pc2"))
         panel.row(self.label("pc1"), self.values["share"], "pc1")
         panel.row(self.label("pc2"), self.values["rest"], "pc2")
-        self.beat("ask_classes", then(leaving, plane.show()), panel.show())
+        self.beat("ask_classes", then(leaving, plane.appear()), panel.appear())
         self.beat("merged", onto_first.to(1, 3))
         self.beat("importance", then(onto_first.to(0, 1.5), onto_second.to(1, 2.5)))
 
@@ -128,20 +130,22 @@ class Limits(Chapter):
         plane.cloud(points)
         plane.line(direction(principal), "pc1", self.label("pc1"))
         self.tell(principal=degrees(principal, 0), regression=degrees(regression, 0))
-        self.beat("ask_regression", then(leaving, plane.show()))
+        self.beat("ask_regression", then(leaving, plane.appear()))
         plane.stubs(points, ends, width=2.5)
         panel.title(self.label("squares"))
         panel.row(self.label("at_right_angles"), fixed(misfit(points, ends()), 1), "pc1")
-        self.beat("perpendicular", [plane.show(), panel.show()])
+        self.beat("perpendicular", [plane.appear(), panel.appear()])
         panel.row(
             self.label("vertical"), fixed(misfit(points, feet(points, principal, 1)), 1), "pc1"
         )
-        self.beat("vertical", then(upright.to(1, 3), panel.show()))
+        self.beat("vertical", then(upright.to(1, 3), panel.appear()))
         panel.row(self.label("vertical_to_line"), lambda: fixed(misfit(points, ends()), 1))
-        live_gaps = panel.show()
+        live_gaps = panel.appear()
         line = plane.line(lambda: direction(angle()), "ink", self.label("regression"), side=-1)
         panel.skip()
         panel.title(self.label("angle"))
         panel.row(self.label("pc1"), self.values["principal"], "pc1")
         panel.row(self.label("regression"), self.values["regression"])
-        self.beat("regression", then([line.show(0.6), live_gaps], swung.to(1, 3.5)), panel.show())
+        self.beat(
+            "regression", then([line.appear(0.6), live_gaps], swung.to(1, 3.5)), panel.appear()
+        )

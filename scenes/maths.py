@@ -6,10 +6,10 @@ from manim import Animation
 from pca_math.pair import directions, mapped, shadows, squared_distances
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import column, count, fixed, like
-from pca_stage.knob import Derived, Knob, mix, then
+from pca_stage.knob import Derived, Knob, Step, mix, then
 from pca_stage.layout import NARROW_PLOT as PLOT
 from pca_stage.layout import WIDE_PANEL
-from pca_stage.mark import hide, show
+from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
 from pca_stage.plane import ACROSS, ORIGIN, UP, Framing, Plane
 from pca_stage.tags import tags
@@ -55,26 +55,30 @@ class Maths(CloudChapter):
         self.new_page()
         self.panel.formula(f"points(x_i) = {column(self.example + pair.mean, self.position)}")
         self.panel.note(self.label("one_point"))
-        opening = plane.show()
+        opening = plane.appear()
         self.ring = plane.rings(lambda: self.example + self.mean())
-        self.beat("intro", [opening, self.name_the_data()], [self.ring.show(), self.panel.show()])
+        self.beat(
+            "intro", [opening, self.name_the_data()], [self.ring.appear(), self.panel.appear()]
+        )
 
         self.cross, arrow = plane.cross(self.mean), plane.arrows(self.mean, "ink", 5)
         self.panel.skip()
         self.panel.formula(
             f"macron(x) = 1/N sum_i points(x_i) = {column(pair.mean, self.position)}"
         )
-        self.beat("mean", self.ring.hide(), [self.cross.show(), arrow.show(), self.panel.show()])
+        self.beat(
+            "mean", self.ring.hide(), [self.cross.appear(), arrow.appear(), self.panel.appear()]
+        )
         self.panel.skip()
         self.panel.formula("points(tilde(x)_i) = points(x_i) - macron(x)", 68)
-        self.beat("centre", [self.panel.show(), then(self.centred.to(1, 4), arrow.hide())])
+        self.beat("centre", [self.panel.appear(), then(self.centred.to(1, 4), arrow.hide())])
 
     def measure_covariance(self) -> None:
         pair, plane = self.pair, self.plane
         leaving = self.new_page()
         equation = self.panel.formula("C = (points(tilde(X))^top points(tilde(X))) / (N - 1)", 64)
         self.panel.note(self.label("stacked"))
-        definition = self.panel.show()
+        definition = self.panel.appear()
         diagonal, corners = Knob(1), Knob(1)
         self.panel.skip()
         self.panel.matrix(
@@ -82,7 +86,7 @@ class Maths(CloudChapter):
             self.number,
             lambda: [("residual", "ink", lit()) for lit in (diagonal, diagonal, corners)],
         )
-        self.beat("covariance", then(leaving, definition), self.panel.show())
+        self.beat("covariance", then(leaving, definition), self.panel.appear())
 
         self.tell(
             variance_x=self.number(pair.covariance[0, 0]),
@@ -95,17 +99,18 @@ class Maths(CloudChapter):
         )
         self.beat(
             "variances",
-            [corners.to(0), self.cloud.fade(0.35), then(flattened.show(0.3), onto_x.to(1, 2))],
+            [corners.to(0), self.cloud.dim_to(0.35), then(flattened.appear(0.3), onto_x.to(1, 2))],
             then(onto_x.to(0, 0.8), onto_y.to(1, 1.5)),
         )
         quadrants = plane.quadrants(pair.covariance[0, 1])
         self.beat(
             "together" if pair.covariance[0, 1] > 0 else "opposed",
-            [flattened.hide(), self.cloud.fade(1), corners.to(1), diagonal.to(0)],
-            quadrants.show(1.5),
+            [flattened.hide(), self.cloud.dim_to(1), corners.to(1), diagonal.to(0)],
+            quadrants.appear(1.5),
         )
         self.beat(
-            "ask_bessel", [quadrants.hide(1), diagonal.to(1), self.panel.spotlight(equation).show()]
+            "ask_bessel",
+            [quadrants.hide(1), diagonal.to(1), self.panel.spotlight(equation).appear()],
         )
 
     def explain_bessel(self) -> None:
@@ -125,15 +130,15 @@ class Maths(CloudChapter):
         self.panel.row(self.label("from_centre"), number(before))
         self.beat(
             "sample",
-            [leaving, self.cloud.fade(0.18), self.cross.fade(0.4), sample[0].show()],
-            [show(sample[1:]), self.panel.show()],
+            [leaving, self.cloud.dim_to(0.18), self.cross.dim_to(0.4), sample[0].appear()],
+            [show(sample[1:]), self.panel.appear()],
         )
         self.panel.row(self.label("from_own_mean"), lambda: number(squared_distances(few, hub())))
-        self.beat("own_mean", then(self.panel.show(), moved.to(1, 3)))
+        self.beat("own_mean", then(self.panel.appear(), moved.to(1, 3)))
         self.panel.skip(40)
         self.panel.formula("1/N quad arrow.r quad 1/(N - 1)", 64)
         self.panel.note(self.label("bessel"))
-        self.beat("bessel", self.panel.show())
+        self.beat("bessel", self.panel.appear())
         self.sample = [*sample, self.cross]
 
     def find_eigenvectors(self) -> None:
@@ -144,15 +149,15 @@ class Maths(CloudChapter):
         arrows = fan.arrows(tips, "muted", 3.5)
         rails = fan.stubs(ORIGIN, units, "residual", 1.5)
         circle = fan.ellipse(np.eye(2), "residual")
-        leaving = [self.new_page(), hide([*self.sample, self.cloud, self.grid])]
+        leaving: Step = [self.new_page(), hide([*self.sample, self.cloud, self.grid])]
         self.panel.formula("v quad arrow.r.bar quad C v", 68)
         self.panel.note(
             self.label("fan" if self.gain == 1 else "fan_scaled", gain=like(self.gain)(self.gain))
         )
         self.beat(
             "fan",
-            then(leaving, [arrows.show(1.5), circle.show(1.5), rails.show()]),
-            then(self.panel.show(), applied.to(1, 3.5)),
+            then(leaving, [arrows.appear(1.5), circle.appear(1.5), rails.appear()]),
+            then(self.panel.appear(), applied.to(1, 3.5)),
         )
         self.beat("ask_stay", then(applied.to(0, 1.5), applied.to(1, 3)))
 
@@ -168,11 +173,11 @@ class Maths(CloudChapter):
         self.beat(
             "eigenvectors",
             then(
-                [leaving, applied.to(0), arrows.fade(0.45)],
+                [leaving, applied.to(0), arrows.dim_to(0.45)],
                 show([first, second, *lines]),
                 applied.to(1, 3),
             ),
-            self.panel.show(),
+            self.panel.appear(),
         )
 
         self.panel.skip(12)
@@ -186,33 +191,40 @@ class Maths(CloudChapter):
         self.beat(
             "eigenvalues",
             then(
-                [fan.hide(), hide(lines)], [self.cloud.fade(1), self.grid.show(), show(self.lines)]
+                [fan.hide(), hide(lines)],
+                [self.cloud.dim_to(1), self.grid.appear(), show(self.lines)],
             ),
-            self.panel.show(),
+            self.panel.appear(),
         )
         self.corner = self.plane.right_angle(ORIGIN, pair.pc1, pair.pc2)
         self.panel.formula("C = C^top quad arrow.r.double quad pc1(v_1) perp pc2(v_2)", 46)
-        self.beat("symmetric", [self.cloud.fade(0.4), self.corner.show(1.5), self.panel.show()])
+        self.beat(
+            "symmetric", [self.cloud.dim_to(0.4), self.corner.appear(1.5), self.panel.appear()]
+        )
         self.panel.formula("lambda = v^top C v >= 0", 46)
-        self.beat("non_negative", [self.panel.show(), self.cloud.fade(1, 1.5)])
+        self.beat("non_negative", [self.panel.appear(), self.cloud.dim_to(1, 1.5)])
 
     def project_and_return(self) -> None:
         pair, plane, example = self.pair, self.plane, self.example
         foot = shadows(example, pair.pc1)
         self.tell(score=self.position(example @ pair.pc1))
-        leaving = [self.new_page(), hide([self.corner, self.lines[1]]), self.cloud.fade(0.3)]
+        leaving: Step = [
+            self.new_page(),
+            hide([self.corner, self.lines[1]]),
+            self.cloud.dim_to(0.3),
+        ]
         self.panel.formula("z_i = pc1(V_k)^top points(tilde(x)_i)", 68)
         self.panel.note(self.label("first_k"))
-        self.beat("project", then(leaving, self.panel.show()), self.ring.show())
+        self.beat("project", then(leaving, self.panel.appear()), self.ring.appear())
 
-        one = [plane.stubs(example, foot, "muted", 4), plane.arrows(foot, "pc1", 8)]
+        one: list[Mark] = [plane.stubs(example, foot, "muted", 4), plane.arrows(foot, "pc1", 8)]
         one.append(tags(plane, [formula("pc1(z_i)", 52)], foot * 0.6, pair.points))
         self.panel.formula(
             f"z_i = pc1({column(pair.pc1, fixed)})^top points({column(example, self.position)})"
             f' = "{self.values["score"]}"',
             46,
         )
-        self.beat("score", then(*(mark.show() for mark in one)), self.panel.show())
+        self.beat("score", then(*(mark.appear() for mark in one)), self.panel.appear())
 
         dropped = Knob()
         rebuilt = Derived(
@@ -225,10 +237,10 @@ class Maths(CloudChapter):
             "back",
             then(
                 hide([*one, self.ring, self.lines[0]]),
-                [stubs.show(0.3), flat.show(0.3), self.panel.show()],
+                [stubs.appear(0.3), flat.appear(0.3), self.panel.appear()],
                 dropped.to(1, 2.5),
             ),
-            [self.centred.to(0, 3.5), self.cloud.fade(0.7)],
+            [self.centred.to(0, 3.5), self.cloud.dim_to(0.7)],
         )
         leaving = self.new_page()
         steps = {
@@ -241,4 +253,4 @@ class Maths(CloudChapter):
             self.panel.title(self.label(name))
             self.panel.formula(source, 50)
             self.panel.skip(14)
-        self.beat("recap", then(leaving, *(mark.show(0.45) for mark in self.panel.marks)))
+        self.beat("recap", then(leaving, *(mark.appear(0.45) for mark in self.panel.marks)))

@@ -2,7 +2,7 @@
 
 from pca_data.tables import iris
 from pca_math.tour import Tour
-from pca_math.views import share_in, variances_in
+from pca_math.views import seen, share_in, variances_in
 from pca_stage.formats import count, percent
 from pca_stage.knob import Derived, Knob, mix, then
 from pca_stage.layout import PANEL, PLOT
@@ -39,7 +39,10 @@ class Projection(MapChapter):
         self.cloud = self.grouped_cloud(
             plane, self.points, self.revealed, lambda: tour.nearness(self.circled())
         )
-        self.box = plane.stubs(*(lambda e=e: e @ self.view() for e in tour.box_edges()), width=1.5)
+        starts, ends = tour.box_edges()
+        self.box = plane.stubs(
+            lambda: seen(starts, self.view()), lambda: seen(ends, self.view()), width=1.5
+        )
         reach = 0.42 * PLOT.height / solid.scale
         self.three = self.spokes(
             plane,
@@ -52,10 +55,14 @@ class Projection(MapChapter):
         names = [self.data.features[column] for column in tour.columns]
         self.tell(first=names[0], second=names[1], third=names[2])
         opening = "table" if self.record.own_data else "flowers"
-        first_stop, best, worst = Tour.STOPS
+        first_stop, second_stop, third_stop = Tour.STOPS
         self.beat(
             opening,
-            [self.cloud.show(1.5), self.box.show(1.5), self.describe(self.data, len(flat.drawn))],
+            [
+                self.cloud.appear(1.5),
+                self.box.appear(1.5),
+                self.describe(self.data, len(flat.drawn)),
+            ],
             [show(self.three), self.circled.to(first_stop, 4)],
         )
 
@@ -68,8 +75,8 @@ class Projection(MapChapter):
             lambda: variances_in(flat.fit, self.view()) / flat.fit.total,
             lambda: [("points", role, self.landed()) for role in ("pc1", "pc2")],
         )
-        self.beat("sculpture", self.circled.to(best, 6))
-        self.beat("readout", panel.show(), self.circled.to(worst, 5))
+        self.beat("sculpture", self.circled.to(second_stop, 6))
+        self.beat("readout", panel.appear(), self.circled.to(third_stop, 5))
 
     def start_from_two_columns(self) -> None:
         flat = self.map
@@ -85,7 +92,7 @@ class Projection(MapChapter):
             self.turned,
             (0, 0.25, 0.5, 0.75, 1),
         )
-        self.beat("two_columns", self.plane.grid().show(), then(leaving, show(self.all_spokes)))
+        self.beat("two_columns", self.plane.grid().appear(), then(leaving, show(self.all_spokes)))
 
     def turn_to_the_best_view(self) -> None:
         fit, panel = self.map.fit, self.panel
@@ -103,29 +110,29 @@ class Projection(MapChapter):
         panel.skip(16)
         panel.row(self.label("pc1"), self.values["share1"], "pc1")
         panel.row(self.label("pc2"), self.values["share2"], "pc2")
-        shares = panel.show()
+        shares = panel.appear()
         panel.row(self.label("out_of_view"), self.values["hidden"], "muted")
         leaving = hide(self.all_spokes)
         lines = self.principal_lines(self.plane)
         self.beat("landed", then(leaving, [show(lines), self.landed.to(1)]), shares)
         verdict = "good" if fit.held(2) >= 0.8 else "fair" if fit.held(2) >= 0.5 else "poor"
-        self.beat(f"map_{verdict}", [self.closer.to(1, 2.5), panel.show()])
+        self.beat(f"map_{verdict}", [self.closer.to(1, 2.5), panel.appear()])
 
     def warn(self) -> None:
         if dominant := self.map.dominant_point():
             point, share = dominant
             self.tell(outlier=percent(share, 0))
-            self.beat("outlier", self.plane.rings(self.map.points[point]).show(2))
+            self.beat("outlier", self.plane.rings(self.map.points[point]).appear(2))
         for component, name in enumerate(("tied_first", "tied_second")):
             if self.map.tied(component):
                 self.panel.skip()
-                self.beat(name, self.panel.note(self.label(name)).show(1.5))
+                self.beat(name, self.panel.note(self.label(name)).appear(1.5))
                 break
 
     def reveal_names(self) -> None:
         if self.data.names:
             names = self.point_tags(self.plane)
-            self.beat("names", names.show(1.5))
+            self.beat("names", names.appear(1.5))
             self.names_leaving = names.hide() if self.data.groups is not None else []
         else:
             self.names_leaving = []
@@ -136,11 +143,11 @@ class Projection(MapChapter):
         verdict = self.judge_groups(self.map.points)
         self.beat(
             "ask_groups",
-            [self.names_leaving, then(self.cloud.fade(0.5, 1.5), self.cloud.fade(1, 1.5))],
+            [self.names_leaving, then(self.cloud.dim_to(0.5, 1.5), self.cloud.dim_to(1, 1.5))],
         )
         names = self.group_tags(self.plane, self.map.points)
-        self.beat("reveal", then(self.revealed.to(1, 1.5), names.show()))
+        self.beat("reveal", then(self.revealed.to(1, 1.5), names.appear()))
         self.panel.skip()
         self.panel.title(self.label("agreement"))
         self.panel.note(self.label("agreement_of"), "ink")
-        self.beat(f"groups_{verdict}", self.panel.show())
+        self.beat(f"groups_{verdict}", self.panel.appear())

@@ -32,15 +32,17 @@ class Rotation(CloudChapter):
         self.old_axes(plane, self.turn)
         self.cloud = plane.cloud(self.falling)
         self.beat(
-            "pair" if self.is_part_of_table else "cloud", [plane.show(), self.name_the_data()]
+            "pair" if self.is_part_of_table else "cloud", [plane.appear(), self.name_the_data()]
         )
 
     def reveal_axes(self) -> None:
         pair, plane = self.pair, self.plane
         lines = [self.principal_line(plane, component, self.turn) for component in (0, 1)]
-        self.beat("axes", lines[0].show(1.5), lines[1].show(1.5))
+        self.beat("axes", lines[0].appear(1.5), lines[1].appear(1.5))
         if pair.data.standardise:
-            self.beat("diagonal_tilt", then(self.cloud.fade(0.35, 1.5), self.cloud.fade(1, 1.5)))
+            self.beat(
+                "diagonal_tilt", then(self.cloud.dim_to(0.35, 1.5), self.cloud.dim_to(1, 1.5))
+            )
 
         tips = Derived(lambda: mapped(pair.axes, self.turn()))
         self.arrows = [
@@ -51,8 +53,8 @@ class Rotation(CloudChapter):
         self.lengths = tags(plane, lengths, tips, pair.points)
         self.beat(
             "arrows",
-            [self.cloud.fade(0.55), [arrow.show(1.5) for arrow in self.arrows]],
-            self.lengths.show(),
+            [self.cloud.dim_to(0.55), [arrow.appear(1.5) for arrow in self.arrows]],
+            self.lengths.appear(),
         )
 
     def turn_pc1_flat(self) -> None:
@@ -67,7 +69,7 @@ class Rotation(CloudChapter):
             self.number,
             lambda: (("ink", "pc1", named()), ("ink", "pc2", named()), ("ink", "muted", named())),
         )
-        entries = panel.show()
+        entries = panel.appear()
         panel.skip()
         across = panel.row(
             self.label("across"),
@@ -82,23 +84,23 @@ class Rotation(CloudChapter):
         self.variances = (across, up)
         panel.total(self.label("total"), lambda: self.number(covariance().trace()))
         self.tell(covariance=self.number(pair.covariance[0, 1]))
-        self.beat("matrix", [self.lengths.hide(), self.cloud.fade(1), entries], panel.show())
+        self.beat("matrix", [self.lengths.hide(), self.cloud.dim_to(1), entries], panel.appear())
 
         outline = self.plane.ellipse(lambda: mapped(self.outline, self.turn()))
-        self.beat("ask_turn", outline.show(2))
+        self.beat("ask_turn", outline.appear(2))
         self.beat("turn", self.turned.to(1, 7))
         self.beat("diagonal", outline.hide(1), named.to(1, 1.5))
 
     def drop_onto_pc1(self) -> None:
         fit, plane = self.pair.fit, self.plane
         choice = self.panel.spotlight(*self.variances)
-        self.beat("ask_drop", hide(self.arrows), choice.show())
+        self.beat("ask_drop", hide(self.arrows), choice.appear())
 
         stubs = plane.stubs(self.points, self.falling)
         left_behind = plane.traces(self.points)
         self.beat(
             "drop",
-            [stubs.show(0.1), left_behind.show(0.1), self.panel.hide()],
+            [stubs.appear(0.1), left_behind.appear(0.1), self.panel.hide()],
             self.dropped.to(1, 3.5),
         )
 
@@ -108,7 +110,7 @@ class Rotation(CloudChapter):
         summary.title(self.label("kept"))
         summary.big(percent(fit.shares[0]), "pc1")
         summary.bar(fit.shares, ("pc1", "pc2"))
-        headline_figure = summary.show()
+        headline_figure = summary.appear()
         summary.skip(16)
         summary.row(self.label("along", axis=self.axis_names[0]), number(fit.variances[0]), "pc1")
         summary.row(self.label("along", axis=self.axis_names[1]), number(fit.variances[1]), "pc2")
@@ -118,6 +120,6 @@ class Rotation(CloudChapter):
         example = self.pair.example()
         ends = mapped(example, self.turn()), mapped(shadows(example, self.pair.pc1), self.turn())
         one_stub = [plane.stubs(*ends, "pc2", width=6), plane.rings(ends[0], "pc2")]
-        self.beat("stubs", summary.show(), [m.show() for m in one_stub])
+        self.beat("stubs", summary.appear(), [m.appear() for m in one_stub])
         verdict = "kept_most" if fit.shares[0] >= 0.85 else "kept_part"
         self.beat(verdict, [[mark.hide() for mark in one_stub], headline_figure])

@@ -1,5 +1,7 @@
 """Units decide a raw PCA; standardising gives every column the same say."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from pca_data.tables import wine
@@ -10,7 +12,7 @@ from pca_stage.formats import count, like, percent
 from pca_stage.knob import Derived, Knob, Step, then
 from pca_stage.layout import NARROW_PLOT, WIDE_PANEL
 from pca_stage.map_chapter import MapChapter
-from pca_stage.mark import hide, show
+from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
 from pca_stage.plane import Framing, Plane
 
@@ -37,13 +39,8 @@ class Scaling(MapChapter):
         self.principal_lines(plane)
         self.grouped_cloud(plane, self.points, self.revealed)
         self.readouts = readouts = [Panel(half) for half in READOUT.trim(right=40).columns(1, 1)]
-        for component, (panel, role) in enumerate(zip(readouts, ("pc1", "pc2"), strict=True)):
-            panel.row(
-                self.label("holds", axis=self.label(role)),
-                lambda c=component: percent(shares()[c]),
-                role,
-            )
-            panel.bar(lambda c=component: [shares()[c]], [role])
+        self.share_readout(readouts[0], "pc1", lambda: shares()[0])
+        self.share_readout(readouts[1], "pc2", lambda: shares()[1])
 
         self.shown = rescaling.telling_columns(MOST_BARS)
         self.bars = bars = Bars(WIDE_PANEL, [self.data.features[column] for column in self.shown])
@@ -57,8 +54,14 @@ class Scaling(MapChapter):
         )
         self.tell(raw_share=percent(shares()[0]))
         raw = self.describe(self.data, len(self.map.drawn), raw=True)
-        self.beat("table" if self.record.own_data else "wines", [table.show(), raw], bars.show())
-        self.beat("raw", then(table.hide(), plane.show()), [panel.show() for panel in readouts])
+        self.beat(
+            "table" if self.record.own_data else "wines", [table.appear(), raw], bars.appear()
+        )
+        self.beat("raw", then(table.hide(), plane.appear()), [panel.appear() for panel in readouts])
+
+    def share_readout(self, panel: Panel, role: str, share: Callable[[], float]) -> None:
+        panel.row(self.label("holds", axis=self.label(role)), lambda: percent(share()), role)
+        panel.bar(lambda: [share()], [role])
 
     def blame_the_units(self) -> None:
         rescaling, features = self.rescaling, self.data.features
@@ -75,13 +78,13 @@ class Scaling(MapChapter):
             column: self.shown.tolist().index(column) for column in (column, widest, narrowest)
         }
         share = self.readouts[0].spotlight(*self.readouts[0].marks)
-        self.beat("ask_discovery", share.show())
+        self.beat("ask_discovery", share.appear())
         self.band = self.bars.highlight(self.rows[column])
         self.beat(
-            "one_column" if part >= 0.9 else "large_columns", [share.hide(), self.band.show(1.5)]
+            "one_column" if part >= 0.9 else "large_columns", [share.hide(), self.band.appear(1.5)]
         )
         extremes = self.bars.highlight(self.rows[widest], self.rows[narrowest])
-        self.beat("units", [self.band.hide(), extremes.show(1.5)])
+        self.beat("units", [self.band.hide(), extremes.appear(1.5)])
         self.band = extremes
         self.narrowest = self.rows[narrowest]
 
@@ -99,9 +102,9 @@ class Scaling(MapChapter):
         spread = self.bars.highlight(
             *np.argsort(-np.abs(self.map.view[self.shown, 0]))[:3].tolist()
         )
-        self.beat("standardised", spread.show(1.5))
+        self.beat("standardised", spread.appear(1.5))
         self.band = spread
-        self.names = []
+        self.names: list[Mark] = []
         if self.data.groups is not None:
             verdict = self.judge_groups(self.map.points)
             self.names = [self.group_tags(self.plane, self.map.points)]
@@ -110,10 +113,10 @@ class Scaling(MapChapter):
             )
             self.beat(
                 f"groups_{wording}",
-                [spread.hide(), then(self.revealed.to(1, 1.5), self.names[0].show())],
+                [spread.hide(), then(self.revealed.to(1, 1.5), self.names[0].appear())],
             )
 
     def advise(self) -> None:
         there_and_back = then(hide(self.names), self.rescale(0, 1, seconds=3.5), show(self.names))
         self.beat("when", [self.band.hide(), there_and_back])
-        self.beat("when_not", [], self.bars.highlight(self.narrowest).show(1.5))
+        self.beat("when_not", [], self.bars.highlight(self.narrowest).appear(1.5))

@@ -9,7 +9,7 @@ from pca_math.compare import with_scikit_learn
 from pca_math.factors import factors
 from pca_stage.blocks import Product
 from pca_stage.formats import fixed, like, power_of_ten
-from pca_stage.knob import Knob, then
+from pca_stage.knob import Knob, Step, then
 from pca_stage.layout import STAGE
 from pca_stage.map_chapter import MapChapter
 from pca_stage.panel import Panel
@@ -42,22 +42,22 @@ class Svd(MapChapter):
         routes.skip(90)
         routes.title(self.label("route1"))
         routes.formula(f"{CENTRED} quad arrow.r quad C quad arrow.r quad V comma lambda")
-        opening = [product.terms[0].show(1.5), self.describe(self.data, self.data.rows)]
-        self.beat("data", opening, routes.show())
+        opening = [product.terms[0].appear(1.5), self.describe(self.data, self.data.rows)]
+        self.beat("data", opening, routes.appear())
         routes.skip(60)
         routes.title(self.label("route2"))
         routes.formula(f"{CENTRED} quad arrow.r quad ? quad arrow.r quad V comma lambda")
-        self.beat("ask_route", routes.show())
+        self.beat("ask_route", routes.appear())
         self.beat(
             "factors",
             [
                 routes.hide(),
-                then(product.equals.show(), *(term.show(1) for term in product.terms[1:])),
+                then(product.equals.appear(), *(term.appear(1) for term in product.terms[1:])),
             ],
         )
 
         self.panel = panel = Panel(ALGEBRA)
-        leaving = []
+        leaving: Step = []
         for name, term, source in (
             ("right", 3, "V^top V = I"),
             ("middle", 2, 'Sigma = "diag"(sigma_1, sigma_2, ...)'),
@@ -67,7 +67,7 @@ class Svd(MapChapter):
             panel.formula(source)
             panel.note(self.label(name))
             frame = product.pick_out(term)
-            self.beat(name, [leaving, frame.show(), panel.show()])
+            self.beat(name, [leaving, frame.appear(), panel.appear()])
             leaving = frame.hide()
         self.unframe = leaving
 
@@ -75,12 +75,13 @@ class Svd(MapChapter):
         leaving = [self.panel.hide(), self.unframe]
         self.panel = panel = Panel(ALGEBRA)
         panel.formula(
-            f"C = ({CENTRED}^top {CENTRED}) / (N - 1) = (V Sigma muted(U^top U) Sigma V^top) / (N - 1)",
+            f"C = ({CENTRED}^top {CENTRED}) / (N - 1)"
+            " = (V Sigma muted(U^top U) Sigma V^top) / (N - 1)",
             52,
         )
-        first = panel.show()
+        first = panel.appear()
         panel.formula("C = V Sigma^2 / (N - 1) V^top", 52)
-        self.beat("substitute", then(leaving, first), panel.show())
+        self.beat("substitute", then(leaving, first), panel.appear())
 
         fit, sigma = self.map.fit, self.factors.singular_values[0]
         self.tell(sigma=like(sigma, 4)(sigma), eigenvalue=like(fit.variances[0])(fit.variances[0]))
@@ -90,9 +91,9 @@ class Svd(MapChapter):
             52,
         )
         frame = self.product.pick_out(2, 3)
-        self.beat("eigenvalues", frame.show(), panel.show())
+        self.beat("eigenvalues", frame.appear(), panel.appear())
         panel.formula(f"{CENTRED} V = U Sigma", 52)
-        self.beat("scores", [frame.hide(), self.product.pick_out(1, 2).show(), panel.show()])
+        self.beat("scores", [frame.hide(), self.product.pick_out(1, 2).appear(), panel.appear()])
 
     def run_both(self) -> None:
         flat = self.map
@@ -128,23 +129,23 @@ class Svd(MapChapter):
             panel.skip(8)
             for role, share in zip(("pc1", "pc2"), shares, strict=False):
                 panel.row(self.label("share_of", axis=self.label(role)), fixed(share, 4), role)
-            entrances.append([plane.show(), panel.show()])
+            entrances.append([plane.appear(), panel.appear()])
         self.beat("ours", then(leaving, [entrances[0], self.describe(self.data, len(flat.drawn))]))
         self.beat("theirs", entrances[1])
         self.note = self.conclusion("difference")
         agree = theirs.largest_difference < 1e-6 * flat.fit.spreads[0] or not (
             flat.tied(0) or flat.tied(1)
         )
-        self.beat("difference" if agree else "difference_tied", self.note.show())
+        self.beat("difference" if agree else "difference_tied", self.note.appear())
 
     def flip_a_sign(self) -> None:
         flip = Panel(self.verdict, "centre")
         flip.note(self.label("flipped"), "pc2", 36)
-        self.beat("ask_flip", then(self.note.hide(), flip.show()))
+        self.beat("ask_flip", then(self.note.hide(), flip.appear()))
         self.beat("flip", self.flipped.to(1, 3))
         self.beat(
             "sign",
-            then(flip.hide(), self.conclusion("either_sign").show()),
+            then(flip.hide(), self.conclusion("either_sign").appear()),
             then(self.flipped.to(0, 2), self.flipped.to(1, 2)),
         )
 

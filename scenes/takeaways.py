@@ -1,5 +1,7 @@
 """One eigendecomposition, four jobs; its two limits; and what lies beyond."""
 
+from functools import partial
+
 import numpy as np
 
 from pca_data.examples import curl, two_bands
@@ -87,7 +89,7 @@ class Takeaways(Chapter):
         denoise.curve(trace, "points", 4)
 
         pictures = (compress, visualise, decorrelate, denoise)
-        self.beat("jobs", then(*(picture.show() for picture in pictures), overlap=0.5))
+        self.beat("jobs", then(*(picture.appear() for picture in pictures), overlap=0.5))
         leaving: Step = []
         for name, knob, picture, result in (
             ("compress", dropped, compress, kept),
@@ -96,7 +98,7 @@ class Takeaways(Chapter):
             ("denoise", cleaned, denoise, rebuilt_from),
         ):
             band = Region(JOBS).spotlight(*picture.marks, *result.marks)
-            self.beat(name, [leaving, band.fade(0.45), result.show(), knob.to(1, 4)])
+            self.beat(name, [leaving, band.dim_to(0.45), result.appear(), knob.to(1, 4)])
             leaving = band.hide()
 
         line = Panel(UNDER_JOBS, "centre")
@@ -105,7 +107,7 @@ class Takeaways(Chapter):
         self.regions.append(line)
         knobs = (dropped, viewed, turned, cleaned)
         replay = then([knob.to(0, 1.5) for knob in knobs], [knob.to(1, 3) for knob in knobs])
-        self.beat("choices", [leaving, line.show()], replay)
+        self.beat("choices", [leaving, line.appear()], replay)
 
     def two_limits(self) -> None:
         leaving = [region.hide() for region in self.regions]
@@ -118,17 +120,21 @@ class Takeaways(Chapter):
         falling = Derived(lambda: mix(curl(), shadows(curl(), along), folded()))
         bent.stubs(curl(), falling, width=1)
         bent.cloud(falling)
-        self.beat("linear", then(leaving, bent.show()), [folded.to(1, 3), folds.show()])
+        self.beat("linear", then(leaving, bent.appear()), [folded.to(1, 3), folds.appear()])
 
         bands = two_bands()
         pc1 = fit_pca(np.vstack(bands)).components[0]
         plane, merges = self.card(right, "importance", self.label("merges"), *bands)
         plane.line(pc1, "pc1", width=2)
+
+        def merging(band: Array) -> Array:
+            return mix(band, shadows(band, pc1), merged())
+
         for group, band in enumerate(bands):
             colour, marker = group_style(group)
             plane.traces(band, colour)
-            plane.cloud(lambda b=band: mix(b, shadows(b, pc1), merged()), colour, 0.8, marker)
-        self.beat("importance", plane.show(), [merged.to(1, 3), merges.show()])
+            plane.cloud(partial(merging, band), colour, 0.8, marker)
+        self.beat("importance", plane.appear(), [merged.to(1, 3), merges.appear()])
 
     def beyond_lines(self) -> None:
         leaving = [region.hide() for region in self.regions[-4:]]
@@ -143,11 +149,11 @@ class Takeaways(Chapter):
             panel = Panel(box, "centre")
             panel.title(self.label(name), "ink", bold=True)
             panel.note(self.label(f"{name}_does"), size=30)
-            methods.append(panel.show())
-        self.beat("ask_bend", then(leaving, plane.show()))
+            methods.append(panel.appear())
+        self.beat("ask_bend", then(leaving, plane.appear()))
         self.beat("beyond", unrolled.to(1, 4), then(*methods))
         self.beat(
             "start_here",
             unrolled.to(0, 3),
-            plane.line(fit_pca(curl()).components[0], "pc1", self.label("pc1")).show(1.5),
+            plane.line(fit_pca(curl()).components[0], "pc1", self.label("pc1")).appear(1.5),
         )

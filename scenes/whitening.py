@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pca_math.dataset import Array
 from pca_math.pair import mapped, rotation
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import fixed, like
@@ -41,9 +42,9 @@ class Whitening(CloudChapter):
         self.plane = plane = Plane(PLOT, framing)
         plane.grid(self.map)
         self.axes = self.old_axes(plane, self.turn)
-        self.cloud = plane.cloud(lambda: mapped(pair.points, self.map()))
-        opening = plane.show()
-        self.ellipse = plane.ellipse(lambda: mapped(self.outline, self.map()))
+        self.cloud = plane.cloud(self.carried(pair.points))
+        opening = plane.appear()
+        self.ellipse = plane.ellipse(self.carried(self.outline))
         self.panel = panel = Panel(PANEL)
         panel.title(self.label("covariance"))
         self.matrix = panel.matrix(
@@ -53,8 +54,8 @@ class Whitening(CloudChapter):
             ),
             lambda: (("ink", "pc1", self.turned()), ("ink", "pc2", self.turned()), "ink"),
         )
-        self.beat("cloud", [opening, self.name_the_data()], panel.show())
-        self.beat("ask_round", self.ellipse.show(2))
+        self.beat("cloud", [opening, self.name_the_data()], panel.appear())
+        self.beat("ask_round", self.ellipse.appear(2))
 
     def turn_and_divide(self) -> None:
         pair, panel = self.pair, self.panel
@@ -62,21 +63,21 @@ class Whitening(CloudChapter):
         panel.skip(12)
         whole = panel.formula("Z = points(tilde(X)) V D^(-1)")
         panel.note(self.label("turn"))
-        self.beat("turn", then(show(lines), self.turned.to(1, 4), hide(self.axes)), panel.show())
+        self.beat("turn", then(show(lines), self.turned.to(1, 4), hide(self.axes)), panel.appear())
 
         spread = like(pair.fit.spreads[0])
         self.tell(spread1=spread(pair.fit.spreads[0]), spread2=spread(pair.fit.spreads[1]))
         panel.note(self.label("divide"))
         panel.formula("D = mat(pc1(sqrt(lambda_1)), 0; 0, pc2(sqrt(lambda_2)))", 48)
-        self.beat("divide_first", [panel.show(), self.first.to(1, 4)])
+        self.beat("divide_first", [panel.appear(), self.first.to(1, 4)])
         self.beat("divide_second", self.second.to(1, 4))
         matrix, recipe = panel.spotlight(self.matrix), panel.spotlight(whole)
-        self.beat("identity", matrix.show(), [matrix.hide(), recipe.show()])
+        self.beat("identity", matrix.appear(), [matrix.hide(), recipe.appear()])
         self.spotlight = recipe
 
     def give_the_reason(self) -> None:
         plane = self.plane
-        tips = Derived(lambda: mapped(self.outline, self.map()))
+        tips = self.carried(self.outline)
         arrows = [
             plane.arrows(lambda: tips()[0], "pc1", 8),
             plane.arrows(lambda: tips()[1], "pc2", 8),
@@ -85,7 +86,7 @@ class Whitening(CloudChapter):
         self.tell(ratio=fixed(ratio, 1))
         self.beat(
             "before",
-            [self.spotlight.hide(), self.set_whitening(0, 3), self.cloud.fade(0.5)],
+            [self.spotlight.hide(), self.set_whitening(0, 3), self.cloud.dim_to(0.5)],
             show(arrows),
         )
         self.beat("after", self.set_whitening(1, 4))
@@ -96,16 +97,16 @@ class Whitening(CloudChapter):
         spots = pair.axes[0] * np.array([[-1.5], [-0.5], [0.5], [1.5]])
         blur = IDENTITY * min(0.2 * pair.fit.spreads[0], 0.9 * pair.fit.spreads[1])
         blurs = [
-            plane.ellipse(
-                lambda: mapped(blur, self.map()),
-                centre=lambda s=spot: mapped(s, self.map()),
-                dashed=False,
-            )
+            plane.ellipse(self.carried(blur), centre=self.carried(spot), dashed=False)
             for spot in spots
         ]
-        leaving = [hide([*self.arrows, self.ellipse]), self.cloud.fade(0.3)]
+        leaving = [hide([*self.arrows, self.ellipse]), self.cloud.dim_to(0.3)]
         self.beat("noise", [leaving, self.set_whitening(0, 3)], show(blurs))
-        self.beat("magnified", self.set_whitening(1, 4), self.cloud.fade(0.7, 1.5))
+        self.beat("magnified", self.set_whitening(1, 4), self.cloud.dim_to(0.7, 1.5))
+
+    def carried(self, points: Array) -> Derived[Array]:
+        """Points that go along with the cloud."""
+        return Derived(lambda: mapped(points, self.map()))
 
     def set_whitening(self, amount: float, seconds: float) -> Step:
         return [self.first.to(amount, seconds), self.second.to(amount, seconds)]

@@ -54,11 +54,11 @@ def play(
 def film(order: take.Order, report: Report) -> None:
     part, store = order.part, Cache(order.cache_folder)
     narration = Narration(order.voice, store)
-    stills = []
+    stills: list[Image.Image] = []
 
     def on_beat(chapter: Chapter, beat: Beat) -> None:
-        if len(chapter.record.beats) == 1 or beat.id == chapter.poster or not chapter.poster:
-            stills[:] = [chapter.camera.pixel_array.copy()]
+        if chapter.stage and (not stills or chapter.poster in (None, beat.id)):
+            stills[:] = [chapter.stage.camera.get_image().convert("RGB")]
         report(0.95 * (list(part.script.beats).index(beat.id) + 1) / len(part.script.beats))
 
     encoder = Encoder(order.folder / take.VIDEO, order.video)
@@ -66,7 +66,7 @@ def film(order: take.Order, report: Report) -> None:
     frames = encoder.close()
 
     poster = io.BytesIO()
-    Image.fromarray(stills[0]).convert("RGB").save(poster, "PNG", compress_level=3)
+    stills[0].save(poster, "PNG", compress_level=3)
     facts = take.Facts(
         record=chapter.record,
         frames=frames,
