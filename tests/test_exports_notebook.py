@@ -71,7 +71,7 @@ def test_every_chapter_prints_the_lessons_numbers(manifest, tmp_path):
         "maths": ["[3.2000 0.8000]"],
         "rotation": ["80.0%"],
         "projection": ["PC1 92.46% + PC2 5.31% = 97.77%"],
-        "scaling": ["PC1 99.8%", "proline", "PC1 36.2%, PC2 19.2%"],
+        "scaling": ["PC1 99.81%", "proline", "PC1 36.20%, PC2 19.21%"],
         "components": ["beat chance: 3"],
         "svd": ["eigendecomposition: [0.9246 0.0531]", "SVD: [0.9246 0.0531]"],
         "whitening": ["2.0 times"],
