@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
+from pca_math.cautions import TIED
 from pca_math.dataset import Dataset
-from pca_math.flat_map import TIED
 from pca_math.pair import Pair
 from pca_math.rescaling import scaling_changes_picture
 

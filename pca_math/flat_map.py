@@ -9,8 +9,6 @@ from pca_math.views import ViewPath, column_view, principal_view, seen, unmirror
 
 MOST_DRAWN = 100_000
 MOST_SPOKES = 5
-# Neighbouring variances closer than this leave the directions between them unstable.
-TIED = 0.9
 
 
 class FlatMap:
@@ -40,14 +38,3 @@ class FlatMap:
     def farthest(self, most: int) -> Indices:
         """The drawn points that are farthest from the centre of the map."""
         return np.argsort(-np.linalg.norm(self.points, axis=1), kind="stable")[:most]
-
-    def tied(self, first: int) -> bool:
-        """Whether a component holds hardly more than the next."""
-        variances = self.fit.variances
-        return first + 1 < self.fit.rank and variances[first + 1] > TIED * variances[first]
-
-    def dominant_point(self) -> tuple[int, float] | None:
-        """A lone point that makes much of the map's variance, and the share that it makes."""
-        far = int(self.farthest(1)[0])
-        share = (self.points[far] ** 2).sum() / (self.fit.singular_values[:2] ** 2).sum()
-        return (far, float(share)) if share > max(0.2, 8 / self.data.rows) else None

@@ -7,7 +7,9 @@ import numpy as np
 
 from pca_math.dataset import Array, Indices
 
-Verdict = Literal["small", "separate", "one_apart", "mostly", "overlap", "mixed"]
+Verdict = Literal[
+    "small", "separate", "one_apart", "one_apart_rest_overlap", "mostly", "overlap", "mixed"
+]
 
 MOST_MEASURED = 2000
 FEWEST_IN_GROUP = 4
@@ -46,6 +48,8 @@ def separation(points: Array, groups: Indices) -> Separation:
         verdict = "separate"
     elif len(present) == 3 and len(apart) == 1 and skill >= 0.8:
         verdict = "one_apart"
+    elif len(apart) == 1 and skill < 0.8 and sizes[present == apart[0]] >= FEWEST_IN_GROUP:
+        verdict = "one_apart_rest_overlap"
     else:
         verdict = "mostly" if skill >= 0.8 else "overlap" if skill >= 0.25 else "mixed"
     return Separation(verdict, float(agrees.mean()), apart)

@@ -41,7 +41,8 @@ class Tour:
         corners = np.vstack(self.box_edges())
         return np.vstack([corners @ self.view(step, 0) for step in np.linspace(0, 1, 73)])
 
-    def extent_while_turning(self) -> Array:
+    def extents_while_turning(self) -> Array:
+        """The cloud's reach across and up, at even steps of the turn."""
         views = (self._map.path.at(step) for step in np.linspace(0, 1, 21))
         return np.array([np.abs(self._map.seen(view)).max(axis=0) for view in views])
 

@@ -1,4 +1,4 @@
-"""Charts whose two axes measure different things: curves, columns and named bars."""
+"""A chart whose two axes measure different things."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -115,76 +115,3 @@ class Chart(Region):
             self.box.right - half,
         )
         return self.mark(lambda: [text.on_plot(np.array([across, self.pixels(x, y)[1] - lift]))])
-
-
-class Bars(Region):
-    """One row for each name, with one or more columns of bars beside the names."""
-
-    def __init__(self, box: Box, names: Sequence[str], columns: int = 1) -> None:
-        super().__init__(box)
-        widest = max(words(name, MIN_TEXT).width for name in names)
-        gutter = min(widest, box.width * (0.6 if columns == 1 else 0.45))
-        self._columns = box.trim(left=gutter + 20).columns(*[1] * columns, gap=20)
-        height = min(64, (box.height - 56) / len(names))
-        self._middles = box.top + 56 + height * (np.arange(len(names)) + 0.5)
-        self._thickness = min(28, height * 0.56)
-        labels = [
-            words(name, MIN_TEXT, room=gutter).at(box.left + gutter, middle, "right")
-            for name, middle in zip(names, self._middles, strict=True)
-        ]
-        self.names = self.mark(lambda: labels, "names")
-
-    def heading(self, content: str, colour: Colour = "muted", column: int | None = None) -> Mark:
-        box = self.box if column is None else self._columns[column]
-        text = words(content, 32, colour, column is not None, box.width)
-        placed = text.inside(
-            box._replace(bottom=box.top + 48), "left" if column is None else "centre"
-        )
-        return self.mark(lambda: [placed])
-
-    def sizes(self, values: Live[Array], form: Callable[[float], str]) -> GrowingMark:
-        """Bars from the left, the longest filling the room."""
-        box = self._columns[0]
-
-        def draw(grown: float) -> list[Shape]:
-            shapes: list[Shape] = []
-            for value, middle in zip(now(values), self._middles, strict=True):
-                end = box.left + max(2, (box.width - 120) * grown * value / now(values).max())
-                shapes.append(self._bar(box.left, end, middle, "points"))
-                shapes.append(
-                    figures(form(value), MIN_TEXT, "muted").at(box.right, middle, "right")
-                )
-            return shapes
-
-        return self.growing(draw, "bars")
-
-    def signed(
-        self, values: Array, reach: float, form: Callable[[float], str], colour: str, column: int
-    ) -> GrowingMark:
-        """Bars to either side of zero, each with its number on the other side."""
-        box = self._columns[column]
-        zero = box.centre[0]
-        rule = np.array([[zero, self._middles[0] - 22], [zero, self._middles[-1] + 22]])
-
-        def draw(grown: float) -> list[Shape]:
-            shapes: list[Shape] = [Lines(rule[0], rule[1], "residual", 2)]
-            for value, middle in zip(values, self._middles, strict=True):
-                number = figures(form(value), MIN_TEXT, "muted")
-                shapes += [
-                    self._bar(zero, zero + box.width / 2 * grown * value / reach, middle, colour),
-                    number.at(zero - 10, middle, "right")
-                    if value >= 0
-                    else number.at(zero + 10, middle),
-                ]
-            return shapes
-
-        return self.growing(draw, "bars")
-
-    def highlight(self, *rows: int) -> Mark:
-        centres = [np.array([self.box.centre[0], self._middles[row]]) for row in rows]
-        bands = [Box.at(centre, self.box.width + 10, self._thickness + 18) for centre in centres]
-        return self.mark(lambda: [patch(band, "ink", 0.13, Layer.GRID) for band in bands])
-
-    def _bar(self, start: float, end: float, middle: float, colour: Colour) -> Shape:
-        half = self._thickness / 2
-        return patch(Box(min(start, end), middle - half, max(start, end), middle + half), colour)

@@ -27,7 +27,8 @@ class CloudChapter(Chapter):
         # A pair's axis is not the whole table's PC1, and must not be taken for it.
         names = ("pair_first", "pair_second") if self.is_part_of_table else ("pc1", "pc2")
         self.axis_names = (self.label(names[0]), self.label(names[1]))
-        self.number = like(pair.fit.total)
+        self.digits = int(np.clip(2 - np.log10(pair.fit.shares[1]), 3, 5))  # enough to show λ₂
+        self.number = like(pair.fit.total, self.digits)
         self.outline = OUTLINE_SPREADS * pair.axes
         # Old and new axes are named on the sides that face away from their closer neighbour.
         self.side = 1 if pair.tilt % (math.pi / 2) <= math.pi / 4 + 1e-6 else -1
@@ -80,6 +81,7 @@ class CloudChapter(Chapter):
             f"pc{component + 1}",
             self.axis_names[component],
             self.side,
+            lane=int(self.record.own_data),  # a column's name may be long
         )
 
     def name_the_data(self, *more: str) -> list[Animation]:

@@ -12,8 +12,8 @@ def fixed(value: float, places: int = 2) -> str:
 
 
 def percent(share: float, places: int = 1) -> str:
-    """Never rounds a part up to the whole."""
-    while places < 4 and share < 1 - 1e-9 and round(100 * share, places) == 100:
+    """Takes more places rather than round a part to the whole, or to nothing."""
+    while places < 3 and 1e-5 < share < 1 - 1e-5 and round(100 * share, places) in (0, 100):
         places += 1
     return f"{fixed(100 * share, places)}%"
 

@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from manim import Animation
 
+from pca_math.cautions import first_tie
 from pca_math.dataset import Array, Dataset, Indices
 from pca_math.flat_map import FlatMap
 from pca_math.groups import separation
 from pca_stage.chapter import Chapter
 from pca_stage.formats import count, percent
-from pca_stage.knob import Knob, Live, now
+from pca_stage.knob import Knob, Live, now, then
 from pca_stage.mark import GrowingMark, Mark
 from pca_stage.plane import ACROSS, UP, Plane, dot_style, scatter
 from pca_stage.record import MapFigure
@@ -29,6 +31,7 @@ class MapChapter(Chapter):
         data = self.table(built_in)
         self.data = data = replace(data, standardise=standardise or data.standardise)
         self.map = FlatMap(data)
+        self._unnamed_groups = ""
         shares = self.map.fit.shares
         self.tell(
             title=data.title,
@@ -39,6 +42,17 @@ class MapChapter(Chapter):
             held=percent(self.map.fit.held(2)),
             label=data.label or self.label("group"),
         )
+
+    def name_the_data(self, *more: str, raw: bool = False) -> list[Animation]:
+        return self.describe(self.data, len(self.map.drawn), *more, self._unnamed_groups, raw=raw)
+
+    def warn_of_ties(self, lines: Sequence[Mark]) -> None:
+        """`lines` are those of PC1 and PC2."""
+        tie = first_tie(self.map.fit)
+        if tie is not None:
+            name = ("tied_first", "tied_second")[tie]
+            blink = then(lines[tie].dim_to(0.2, 1.5), lines[tie].dim_to(1, 1.5))
+            self.beat(name, self.name_the_data(self.label(name)), blink)
 
     def publish_map(self) -> MapFigure:
         """Record the map as drawn, to a small fraction of a pixel."""
@@ -103,6 +117,8 @@ class MapChapter(Chapter):
         named = _members(self.map.groups)[:MOST_NAMED_GROUPS]
         names = {group: self.data.group_names[group] for group, _ in named}
         self.publish_groups(names)
+        if len(named) < len(self.data.group_names):
+            self._unnamed_groups = self.label("largest_named", named=count(len(named)))
         labels = [tag(name, group_style(group)[0], True, 32) for group, name in names.items()]
         anchors = np.array([_typical(points[rows]) for _, rows in named])
         return tags(plane, labels, anchors, points)
@@ -139,9 +155,11 @@ class MapChapter(Chapter):
         found = separation(points, self.map.groups)
         names = self.data.group_names
         self.tell(agreement=percent(found.agreement, 0))
+        if found.apart:
+            self.tell(apart=names[found.apart[0]])
         if found.verdict == "one_apart":
             near = [names[g] for g, _ in sorted(_members(self.map.groups)) if g not in found.apart]
-            self.tell(apart=names[found.apart[0]], near1=near[0], near2=near[1])
+            self.tell(near1=near[0], near2=near[1])
         return found.verdict
 
 

@@ -55,11 +55,12 @@ class Panel(Region):
 
     def big(self, value: Live[str], colour: Live[Colour] = "ink") -> Mark:
         row = self.take(124)
-        size = min(108, 108 * row.width / figures(now(value), 108, bold=True).width)
-        return self.mark(
-            lambda: [figures(now(value), size, now(colour), bold=True).inside(row, self.align)],
-            "readout",
-        )
+
+        def draw() -> list[Shape]:
+            size = min(108, 108 * row.width / figures(now(value), 108, bold=True).width)
+            return [figures(now(value), size, now(colour), bold=True).inside(row, self.align)]
+
+        return self.mark(draw, "readout")
 
     def row(self, name: str, value: Live[str], colour: Live[Colour] = "ink") -> Mark:
         row = self.take(58)

@@ -54,7 +54,7 @@ class Framing(NamedTuple):
 def dot_style(count: int) -> tuple[float, float]:
     """The radius and opacity at which so many points still read as a cloud."""
     if count > CROWD:
-        return 1.5 if count < 30_000 else 1.0, 0.5
+        return (1.5, 0.45) if count < 30_000 else (1.0, 0.25)
     return float(np.clip(7 * (150 / count) ** 0.28, 2.6, 9)), 1.0
 
 
@@ -123,8 +123,12 @@ class Plane(Region):
         width: float = 3,
         dashed: bool = False,
         bold: bool = True,
+        lane: int = 0,
     ) -> GrowingMark:
-        """A line through the origin, named at its positive end: to its left if `side` is 1."""
+        """A line through the origin, named at its positive end: to its left if `side` is 1.
+
+        Names in different lanes keep different distances from the top and bottom of the plot.
+        """
 
         def draw(grown: float) -> list[Shape]:
             origin = self.pixels(ORIGIN)
@@ -133,7 +137,7 @@ class Plane(Region):
             shapes: list[Shape] = [Lines(ends[0], ends[1], now(colour), width, dashed=dashed)]
             if name:
                 label = words(name, 32, now(colour), bold, room=min(460, self.box.width / 2.4))
-                shapes.append(self._beside_end(label, origin, unit, side, grown**4))
+                shapes.append(label.on_plot(self._beside_end(label, unit, side, lane), grown**4))
             return shapes
 
         return self.growing(draw, "line")
@@ -263,15 +267,14 @@ class Plane(Region):
 
         return self.mark(draw, "quadrants")
 
-    def _beside_end(self, label: Text, origin: Array, unit: Array, side: int, alpha: float) -> Text:
+    def _beside_end(self, label: Text, unit: Array, side: int, lane: int) -> Array:
         """As far out along the line as the label fits, and just clear of it."""
         half = np.array([label.width / 2 + 5, label.size * 0.6])
         normal = side * np.array([unit[1], -unit[0]])
-        rail = origin + normal * (np.abs(normal) @ half + 5)
-        room = self.box.inset(*half)
+        rail = self.pixels(ORIGIN) + normal * (np.abs(normal) @ half + 5)
+        room = self.box.inset(half[0], half[1] + 48 * lane)
         ends = _chords(rail[None], unit, room)[1]
-        spot = ends[0] if len(ends) else np.clip(rail, room.corners[0], room.corners[2])
-        return label.on_plot(spot, alpha)
+        return ends[0] if len(ends) else np.clip(rail, room.corners[0], room.corners[2])
 
 
 def first_part(points: Array, fraction: float) -> Array:

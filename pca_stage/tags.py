@@ -85,7 +85,9 @@ def tags(
             gap = float(np.linalg.norm(edge - anchor))
             if gap > LEADER_GAP:
                 start = mix(anchor, edge, 8 / gap)
-                shapes.append(Lines(start, edge, label.colour, 1.5, 0.7 * alpha, layer=Layer.STUBS))
+                shapes.append(
+                    Lines(start, edge, label.colour, 1.5, 0.8 * alpha, layer=Layer.ARROWS)
+                )
             shapes.append(label.on_plot(centre, alpha))
         return shapes
 

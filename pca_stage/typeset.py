@@ -21,9 +21,10 @@ EM = 100
 _PAGE = f"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
 #set text(size: {EM}pt, top-edge: "baseline", bottom-edge: "baseline")
 """
+# Without calt, the font would turn a user's "-->" into an arrow.
 _WORDS = f"""{_PAGE}#let given = sys.inputs
 #text(font: (given.font, "{fonts.BUNDLED}"), weight: int(given.weight),
-  number-width: given.digits, given.text)"""
+  number-width: given.digits, features: (calt: 0), given.text)"""
 # A formula colours a term with pc1(v_1) and the like. The fills only stand for the roles.
 _ROLE_OF_FILL = {
     f"#00000{number}": role

@@ -4,7 +4,8 @@ import numpy as np
 
 from pca_data.tables import wine
 from pca_math.choosing import parallel_analysis
-from pca_stage.chart import Bars, Chart
+from pca_stage.bars import Bars
+from pca_stage.chart import Chart
 from pca_stage.formats import count, like, percent
 from pca_stage.knob import Knob, then
 from pca_stage.layout import NARROW_PLOT as PLOT
@@ -24,6 +25,7 @@ class Components(MapChapter):
     def construct(self) -> None:
         self.study(wine)
         self.read_the_weights()
+        self.warn_of_ties(self.lines)
         self.draw_the_biplot()
         self.draw_the_scree_plot()
         self.compare_with_chance()
@@ -32,22 +34,26 @@ class Components(MapChapter):
         flat, features = self.map, self.data.features
         self.plane = plane = Plane(PLOT, Framing.around_origin(PLOT, flat.points, margin=20))
         plane.grid()
-        self.principal_lines(plane)
+        self.lines = self.principal_lines(plane)
         self.cloud = self.grouped_cloud(plane, flat.points, 0)
         self.publish_map()
-        self.beat("ask_meaning", [plane.appear(), self.describe(self.data, len(flat.drawn))])
+        self.beat("ask_meaning", [plane.appear(), self.name_the_data()])
 
-        longest = max(len(features[column]) for column in flat.strongest(MOST_BARS))
-        shown = flat.strongest(MOST_BARS if longest <= 18 else 6)
+        shown = flat.strongest(MOST_BARS)
+        reach = np.abs(flat.view[shown]).max()
+        form = like(reach, 2)
+        if not Bars.names_fit(WIDE_PANEL, [features[c] for c in shown], form(-reach), columns=2):
+            shown = flat.strongest(Bars.MOST_STACKED)
         self.shown = shown = shown[np.argsort(-flat.view[shown, 0], kind="stable")]
-        self.bars = bars = Bars(WIDE_PANEL, [features[column] for column in shown], columns=2)
+        self.bars = bars = Bars(
+            WIDE_PANEL, [features[column] for column in shown], form(-reach), columns=2
+        )
         self.tell(shown=count(len(shown)))
         self.band: list[Mark] = []
         for component, role in enumerate(("pc1", "pc2")):
             weights = flat.view[shown, component]
             bars.heading(self.label(role), role, component)
-            reach = np.abs(flat.view[shown]).max()
-            bars.signed(weights, reach, like(reach, 2), role, component)
+            bars.signed(weights, reach, form, role, component)
             entrance = bars.appear()
             if component == 0:
                 self.beat(
@@ -85,7 +91,7 @@ class Components(MapChapter):
         )
         self.beat(
             "loadings",
-            self.describe(self.data, len(flat.drawn), self.label("arrows")),
+            self.name_the_data(self.label("arrows")),
             then(self.cloud.dim_to(0.8, 1.5), self.cloud.dim_to(0.4, 1.5)),
         )
 
@@ -113,7 +119,7 @@ class Components(MapChapter):
         leaving = [
             hide(self.biplot),
             self.bars.hide(),
-            self.describe(self.data, len(self.map.drawn)),
+            self.name_the_data(),
         ]
         self.beat("ask_how_many", then(leaving, [self.cloud.dim_to(1), tally.appear()]))
         self.map_marks = [mark for mark in self.plane.marks if mark.wanted]
@@ -123,9 +129,20 @@ class Components(MapChapter):
         self.tell(last=count(len(shares)), all_held=percent(totals[-1], 0))
         self.running = [
             chart.curve(self.numbers, totals, "ink", dots=True),
-            chart.label(self.label("running"), 2, totals[1], "ink", -32, to_the_right=True),
+            chart.label(
+                self.label("running"),
+                2,
+                totals[1],
+                "ink",
+                -32 if totals[1] > 0.4 else 70,
+                to_the_right=True,
+            ),
         ]
-        self.beat("running", self.running[0].appear(3), self.running[1].appear())
+        self.beat(
+            "running" if totals[1] >= 0.5 else "running_low",
+            self.running[0].appear(3),
+            self.running[1].appear(),
+        )
 
     def top_of_chart(self) -> float:
         tallest = min(1.0, 1.12 * max(self.shares[0], self.chance.chance[0]))
@@ -139,11 +156,12 @@ class Components(MapChapter):
         chart, found = self.chart, self.chance
         chance = found.chance[: len(self.shares)]
         self.tell(shuffles=count(found.shuffles), keep=count(found.keep))
+        third = -max(1, len(chance) // 3)  # the label spans the last third or so
         line = chart.curve(self.numbers, chance, "ink", dots=True, dashed=True)
         name = chart.label(
             self.label("shuffled"),
             self.numbers[-1],
-            max(*chance[-4:], *self.shares[-4:]),
+            max(chance[third], self.shares[third]),
             "ink",
             44,
         )
@@ -155,6 +173,6 @@ class Components(MapChapter):
         self.tally.row(self.label("above_chance"), count(found.keep))
         back = [
             show(self.map_marks + self.tally.marks),
-            self.describe(self.data, len(self.map.drawn)),
+            self.name_the_data(),
         ]
         self.beat("rule_of_thumb", [], then(chart.hide(), back))

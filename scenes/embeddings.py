@@ -68,7 +68,7 @@ class Embeddings(MapChapter):
         self.tell(features=count(len(self.data.features)), words=count(self.data.rows))
         self.beat(
             "table",
-            [show([heading, lines[0]]), self.describe(self.data, self.data.rows)],
+            [show([heading, lines[0]]), self.name_the_data()],
             cascade(lines[1:]),
         )
         self.beat(
@@ -115,7 +115,7 @@ class Embeddings(MapChapter):
         rows = self.named[:: max(1, len(self.named) // 8)][:8]
         strips = Numbers(STAGE)
         strips.strips([self.words[row] for row in rows], self.colours(rows), self.vectors[rows])
-        entrance = [strips.appear(), self.describe(self.data, len(drawn))]
+        entrance = [strips.appear(), self.name_the_data()]
         self.beat(
             "own_vectors" if self.record.own_data else "vectors", then(self.leaving, entrance)
         )

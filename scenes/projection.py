@@ -1,15 +1,21 @@
 """Many dimensions to two: choosing a view, and turning to the best one."""
 
+import numpy as np
+
 from pca_data.tables import iris
+from pca_math.cautions import dominant_point
+from pca_math.dataset import Array, Indices
 from pca_math.tour import Tour
 from pca_math.views import seen, share_in, variances_in
 from pca_stage.formats import count, percent
-from pca_stage.knob import Derived, Knob, mix, then
+from pca_stage.knob import Derived, Knob, then
 from pca_stage.layout import PANEL, PLOT
 from pca_stage.map_chapter import MapChapter
-from pca_stage.mark import hide, show
+from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
 from pca_stage.plane import Framing, Plane
+
+SPOKE = 0.42 * PLOT.height
 
 
 class Projection(MapChapter):
@@ -29,13 +35,20 @@ class Projection(MapChapter):
         self.view = Derived(lambda: tour.view(self.circled(), self.turned()))
         self.points = Derived(lambda: flat.seen(self.view()))
         solid = Framing.around_origin(PLOT, tour.extent_while_circling())
-        level = Framing.around_origin(PLOT, tour.extent_while_turning())
-        landed = Framing.around_origin(PLOT, flat.points, margin=44)
+        fitting = [
+            Framing.around_origin(PLOT, corner).scale for corner in tour.extents_while_turning()
+        ]
+        landed = Framing.around(PLOT, flat.points, margin=44)
+
+        def level() -> Framing:
+            """One scale for the whole turn, unless the cloud would start as a speck."""
+            units = np.interp(self.turned(), np.linspace(0, 1, len(fitting)), 1 / np.array(fitting))
+            return Framing(max(min(fitting), 0.5 / float(units)))
+
         self.levelled, self.closer = Knob(), Knob()
         self.plane = plane = Plane(
-            PLOT, lambda: solid.towards(level, self.levelled()).towards(landed, self.closer())
+            PLOT, lambda: solid.towards(level(), self.levelled()).towards(landed, self.closer())
         )
-        self.spoke_length = 0.42 * PLOT.height / level.scale
         self.cloud = self.grouped_cloud(
             plane, self.points, self.revealed, lambda: tour.nearness(self.circled())
         )
@@ -43,11 +56,10 @@ class Projection(MapChapter):
         self.box = plane.stubs(
             lambda: seen(starts, self.view()), lambda: seen(ends, self.view()), width=1.5
         )
-        reach = 0.42 * PLOT.height / solid.scale
         self.three = self.spokes(
             plane,
             tour.columns,
-            lambda: self.view()[tour.columns] * mix(reach, self.spoke_length, self.levelled()),
+            lambda: self.spoke_tips(tour.columns),
             self.points,
             self.circled,
             (0, *Tour.STOPS, 1),
@@ -61,7 +73,7 @@ class Projection(MapChapter):
             [
                 self.cloud.appear(1.5),
                 self.box.appear(1.5),
-                self.describe(self.data, len(flat.drawn)),
+                self.name_the_data(),
             ],
             [show(self.three), self.circled.to(first_stop, 4)],
         )
@@ -78,27 +90,39 @@ class Projection(MapChapter):
         self.beat("sculpture", self.circled.to(second_stop, 6))
         self.beat("readout", panel.appear(), self.circled.to(third_stop, 5))
 
+    def spoke_tips(self, columns: Indices) -> Array:
+        """Unit axes as seen, all magnified alike; the more so if every one has grown short."""
+        axes = self.view()[columns]
+        longest = min(1, 1.5 * float(np.linalg.norm(axes, axis=1).max()))
+        return axes * SPOKE / longest / self.plane.framing().scale
+
     def start_from_two_columns(self) -> None:
         flat = self.map
         question = "ask_three" if len(self.data.features) == 3 else "ask_more"
         self.beat(question, [self.circled.to(1, 5)], [self.box.hide(), self.levelled.to(1, 1.5)])
         self.tell(start=percent(share_in(flat.fit, flat.start), 2))
+        self.panel_spotlight = self.panel.spotlight(*self.panel.marks)
         leaving = hide(self.three)
         self.all_spokes = self.spokes(
             self.plane,
             flat.spokes,
-            lambda: self.view()[flat.spokes] * self.spoke_length,
+            lambda: self.spoke_tips(flat.spokes),
             self.points,
             self.turned,
             (0, 0.25, 0.5, 0.75, 1),
         )
-        self.beat("two_columns", self.plane.grid().appear(), then(leaving, show(self.all_spokes)))
+        self.beat(
+            "two_columns", then(leaving, show(self.all_spokes)), self.panel_spotlight.appear()
+        )
 
     def turn_to_the_best_view(self) -> None:
         fit, panel = self.map.fit, self.panel
         every_spoke = len(self.map.spokes) == len(self.data.features)
         self.tell(spokes=count(len(self.map.spokes)))
-        self.beat("turn" if every_spoke else "turn_strongest", self.turned.to(1, 10))
+        self.beat(
+            "turn" if every_spoke else "turn_strongest",
+            [self.panel_spotlight.hide(), self.turned.to(1, 10)],
+        )
 
         self.publish_map()
         self.tell(
@@ -113,29 +137,24 @@ class Projection(MapChapter):
         shares = panel.appear()
         panel.row(self.label("out_of_view"), self.values["hidden"], "muted")
         leaving = hide(self.all_spokes)
-        lines = self.principal_lines(self.plane)
-        self.beat("landed", then(leaving, [show(lines), self.landed.to(1)]), shares)
+        self.lines = self.principal_lines(self.plane)
+        with self.closer.held_at(1):
+            grid = self.plane.grid()
+        self.beat("landed", then(leaving, [show([grid, *self.lines]), self.landed.to(1)]), shares)
         verdict = "good" if fit.held(2) >= 0.8 else "fair" if fit.held(2) >= 0.5 else "poor"
         self.beat(f"map_{verdict}", [self.closer.to(1, 2.5), panel.appear()])
 
     def warn(self) -> None:
-        if dominant := self.map.dominant_point():
-            point, share = dominant
-            self.tell(outlier=percent(share, 0))
-            self.beat("outlier", self.plane.rings(self.map.points[point]).appear(2))
-        for component, name in enumerate(("tied_first", "tied_second")):
-            if self.map.tied(component):
-                self.panel.skip()
-                self.beat(name, self.panel.note(self.label(name)).appear(1.5))
-                break
+        if dominant := dominant_point(self.map.points, self.map.fit):
+            self.tell(outlier=percent(dominant.share, 0))
+            self.beat("outlier", self.plane.rings(self.map.points[dominant.row]).appear(2))
+        self.warn_of_ties(self.lines)
 
     def reveal_names(self) -> None:
+        self.names: list[Mark] = []
         if self.data.names:
-            names = self.point_tags(self.plane)
-            self.beat("names", names.appear(1.5))
-            self.names_leaving = names.hide() if self.data.groups is not None else []
-        else:
-            self.names_leaving = []
+            self.names = [self.point_tags(self.plane)]
+            self.beat("names", self.names[0].appear(1.5))
 
     def reveal_groups(self) -> None:
         if self.data.groups is None:
@@ -143,10 +162,10 @@ class Projection(MapChapter):
         verdict = self.judge_groups(self.map.points)
         self.beat(
             "ask_groups",
-            [self.names_leaving, then(self.cloud.dim_to(0.5, 1.5), self.cloud.dim_to(1, 1.5))],
+            [hide(self.names), then(self.cloud.dim_to(0.5, 1.5), self.cloud.dim_to(1, 1.5))],
         )
         names = self.group_tags(self.plane, self.map.points)
-        self.beat("reveal", then(self.revealed.to(1, 1.5), names.appear()))
+        self.beat("reveal", then(self.revealed.to(1, 1.5), [names.appear(), self.name_the_data()]))
         self.panel.skip()
         self.panel.title(self.label("agreement"))
         self.panel.note(self.label("agreement_of"), "ink")

@@ -1,5 +1,6 @@
 """The signature shot: the cloud turns until PC1 lies flat, then drops onto it."""
 
+from pca_math.cautions import dominant_point
 from pca_math.pair import mapped, rotation, shadows
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import like, percent
@@ -34,6 +35,10 @@ class Rotation(CloudChapter):
         self.beat(
             "pair" if self.is_part_of_table else "cloud", [plane.appear(), self.name_the_data()]
         )
+
+        if dominant := dominant_point(pair.points, pair.fit):
+            self.tell(outlier=percent(dominant.share, 0))
+            self.beat("outlier", plane.rings(lambda: self.points()[dominant.row]).appear(2))
 
     def reveal_axes(self) -> None:
         pair, plane = self.pair, self.plane
@@ -104,7 +109,7 @@ class Rotation(CloudChapter):
             self.dropped.to(1, 3.5),
         )
 
-        number = like(fit.total, 4)
+        number = like(fit.total, max(4, self.digits))
         summary = Panel(PANEL)
         summary.skip(30)
         summary.title(self.label("kept"))

@@ -6,8 +6,8 @@ import numpy as np
 
 from pca_data.tables import wine
 from pca_math.rescaling import Rescaling
+from pca_stage.bars import Bars
 from pca_stage.blocks import Numbers
-from pca_stage.chart import Bars
 from pca_stage.formats import count, like, percent
 from pca_stage.knob import Derived, Knob, Step, then
 from pca_stage.layout import NARROW_PLOT, WIDE_PANEL
@@ -17,6 +17,7 @@ from pca_stage.panel import Panel
 from pca_stage.plane import Framing, Plane
 
 MOST_BARS = 13
+SIMPLER_VERDICT = {"separate": "mostly", "one_apart_rest_overlap": "one_apart", "small": "mixed"}
 READOUT, PLOT = NARROW_PLOT.rows(1, 5.2, gap=16)
 
 
@@ -35,7 +36,7 @@ class Scaling(MapChapter):
         self.amount, self.revealed = Knob(), Knob()
         self.points = Derived(lambda: rescaling.points(self.amount()))
         shares = Derived(lambda: rescaling.shares(self.amount()))
-        self.plane = plane = Plane(PLOT, lambda: Framing.around_origin(PLOT, self.points()))
+        self.plane = plane = Plane(PLOT, lambda: Framing.around(PLOT, self.points()))
         self.principal_lines(plane)
         self.grouped_cloud(plane, self.points, self.revealed)
         self.readouts = readouts = [Panel(half) for half in READOUT.trim(right=40).columns(1, 1)]
@@ -43,7 +44,9 @@ class Scaling(MapChapter):
         self.share_readout(readouts[1], "pc2", lambda: shares()[1])
 
         self.shown = rescaling.telling_columns(MOST_BARS)
-        self.bars = bars = Bars(WIDE_PANEL, [self.data.features[column] for column in self.shown])
+        self.bars = bars = Bars(
+            WIDE_PANEL, [self.data.features[column] for column in self.shown], "0.000"
+        )
         bars.heading(
             self.label("spread" if len(self.shown) == len(self.data.features) else "spread_of_some")
         )
@@ -53,7 +56,7 @@ class Scaling(MapChapter):
             self.label("table"), self.map.centred[:, self.shown] * rescaling.deviations[self.shown]
         )
         self.tell(raw_share=percent(shares()[0]))
-        raw = self.describe(self.data, len(self.map.drawn), raw=True)
+        raw = self.name_the_data(raw=True)
         self.beat(
             "table" if self.record.own_data else "wines", [table.appear(), raw], bars.appear()
         )
@@ -93,7 +96,7 @@ class Scaling(MapChapter):
         return then(
             self.furniture.footnote(self.data.title),
             *(self.amount.to(amount, seconds) for amount in amounts),
-            self.describe(self.data, len(self.map.drawn)),
+            self.name_the_data(),
         )
 
     def standardise(self) -> None:
@@ -108,12 +111,13 @@ class Scaling(MapChapter):
         if self.data.groups is not None:
             verdict = self.judge_groups(self.map.points)
             self.names = [self.group_tags(self.plane, self.map.points)]
-            wording = {"separate": "mostly", "one_apart": "mostly", "small": "mixed"}.get(
-                verdict, verdict
-            )
+            wording = SIMPLER_VERDICT.get(verdict, verdict)
             self.beat(
                 f"groups_{wording}",
-                [spread.hide(), then(self.revealed.to(1, 1.5), self.names[0].appear())],
+                [
+                    spread.hide(),
+                    then(self.revealed.to(1, 1.5), [show(self.names), self.name_the_data()]),
+                ],
             )
 
     def advise(self) -> None:

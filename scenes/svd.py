@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from pca_data.tables import iris
+from pca_math.cautions import first_tie
 from pca_math.compare import with_scikit_learn
 from pca_math.factors import factors
 from pca_stage.blocks import Product
@@ -130,11 +131,11 @@ class Svd(MapChapter):
             for role, share in zip(("pc1", "pc2"), shares, strict=False):
                 panel.row(self.label("share_of", axis=self.label(role)), fixed(share, 4), role)
             entrances.append([plane.appear(), panel.appear()])
-        self.beat("ours", then(leaving, [entrances[0], self.describe(self.data, len(flat.drawn))]))
+        self.beat("ours", then(leaving, [entrances[0], self.name_the_data()]))
         self.beat("theirs", entrances[1])
         self.note = self.conclusion("difference")
-        agree = theirs.largest_difference < 1e-6 * flat.fit.spreads[0] or not (
-            flat.tied(0) or flat.tied(1)
+        agree = (
+            theirs.largest_difference < 1e-6 * flat.fit.spreads[0] or first_tie(flat.fit) is None
         )
         self.beat("difference" if agree else "difference_tied", self.note.appear())
 

@@ -25,6 +25,7 @@ _ENGLISH = [
     (r"\bPC(\d+)\b", r"P C \1"),
     (r"\bSVD\b", "S V D"),
     (r"\bt-SNE\b", "tee snee"),
+    (r"\bsepal", "seepal"),
     (r"\bUMAP\b", "you map"),
     (r"\bscikit-learn\b", "sigh kit learn"),
     (r" × 10⁻(\d+)", r" times ten to the minus \1"),

@@ -1,0 +1,105 @@
+"""Named rows of bars."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from pca_math.dataset import Array
+from pca_stage.knob import Live, now
+from pca_stage.layout import MIN_TEXT, Box
+from pca_stage.mark import GrowingMark, Mark, Region
+from pca_stage.shapes import Layer, Lines, Shape, patch
+from pca_stage.text import figures, words
+from pca_stage.theme import Colour
+
+
+class Bars(Region):
+    """One row for each name, with columns of bars beside the names or, if they are long, below."""
+
+    MOST_STACKED = 7
+
+    def __init__(
+        self, box: Box, names: Sequence[str], widest_number: str, columns: int = 1
+    ) -> None:
+        super().__init__(box)
+        fit = self.names_fit(box, names, widest_number, columns)
+        stacked = not fit and len(names) <= self.MOST_STACKED
+        widest = max(words(name, MIN_TEXT).width for name in names)
+        gutter = min(widest, _room_for_names(box, widest_number, columns))
+        self._columns = box.trim(left=0 if stacked else gutter + 20).columns(*[1] * columns, gap=20)
+        self._height = height = min(96 if stacked else 72, (box.height - 56) / len(names))
+        self._rows = box.top + 56 + height * (np.arange(len(names)) + 0.5)
+        self._middles = self._rows + 20 * stacked
+        self._thickness = min(28, height * 0.56)
+        labels = [
+            words(name, MIN_TEXT, room=box.width).at(box.centre[0], row - 20, "centre")
+            if stacked
+            else words(name, MIN_TEXT, room=gutter).at(box.left + gutter, row, "right")
+            for name, row in zip(names, self._rows, strict=True)
+        ]
+        self.names = self.mark(lambda: labels, "names")
+
+    @staticmethod
+    def names_fit(box: Box, names: Sequence[str], widest_number: str, columns: int) -> bool:
+        room = _room_for_names(box, widest_number, columns)
+        return all(words(name, MIN_TEXT).width <= room for name in names)
+
+    def heading(self, content: str, colour: Colour = "muted", column: int | None = None) -> Mark:
+        box = self.box if column is None else self._columns[column]
+        text = words(content, 32, colour, column is not None, box.width)
+        placed = text.inside(
+            box._replace(bottom=box.top + 48), "left" if column is None else "centre"
+        )
+        return self.mark(lambda: [placed])
+
+    def sizes(self, values: Live[Array], form: Callable[[float], str]) -> GrowingMark:
+        """Bars from the left, the longest filling the room."""
+        box = self._columns[0]
+
+        def draw(grown: float) -> list[Shape]:
+            shapes: list[Shape] = []
+            for value, middle in zip(now(values), self._middles, strict=True):
+                end = box.left + max(2, (box.width - 120) * grown * value / now(values).max())
+                shapes.append(self._bar(box.left, end, middle, "points"))
+                shapes.append(
+                    figures(form(value), MIN_TEXT, "muted").at(box.right, middle, "right")
+                )
+            return shapes
+
+        return self.growing(draw, "bars")
+
+    def signed(
+        self, values: Array, reach: float, form: Callable[[float], str], colour: str, column: int
+    ) -> GrowingMark:
+        """Bars to either side of zero, each with its number on the other side."""
+        box = self._columns[column]
+        zero = box.centre[0]
+        ticks = np.column_stack(np.broadcast_arrays(zero, self._middles))
+
+        def draw(grown: float) -> list[Shape]:
+            shapes: list[Shape] = [Lines(ticks - (0, 20), ticks + (0, 20), "residual", 2)]
+            for value, middle in zip(values, self._middles, strict=True):
+                number = figures(form(value), MIN_TEXT, "muted")
+                shapes += [
+                    self._bar(zero, zero + box.width / 2 * grown * value / reach, middle, colour),
+                    number.at(zero - 10, middle, "right")
+                    if value >= 0
+                    else number.at(zero + 10, middle),
+                ]
+            return shapes
+
+        return self.growing(draw, "bars")
+
+    def highlight(self, *rows: int) -> Mark:
+        centres = [np.array([self.box.centre[0], self._rows[row]]) for row in rows]
+        bands = [Box.at(centre, self.box.width + 10, self._height - 4) for centre in centres]
+        return self.mark(lambda: [patch(band, "ink", 0.13, Layer.GRID) for band in bands])
+
+    def _bar(self, start: float, end: float, middle: float, colour: Colour) -> Shape:
+        half = self._thickness / 2
+        return patch(Box(min(start, end), middle - half, max(start, end), middle + half), colour)
+
+
+def _room_for_names(box: Box, widest_number: str, columns: int) -> float:
+    """Each column needs room for a number and a bar as long."""
+    return box.width - columns * (2 * figures(widest_number, MIN_TEXT).width + 40)
