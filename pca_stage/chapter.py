@@ -70,6 +70,9 @@ class Chapter(Scene):
         with tempconfig({"disable_caching": True}):
             return super().render(preview)
 
+    def tear_down(self) -> None:
+        self.record.forget_row_order()
+
     def get_moving_mobjects(self, *animations: Animation) -> list[Mobject]:
         """Any mark may depend on any knob."""
         return list(self.mobjects)

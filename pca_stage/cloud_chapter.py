@@ -9,7 +9,7 @@ from manim import Animation
 from pca_math.dataset import Array
 from pca_math.pair import Pair, directions, mapped
 from pca_stage.chapter import Chapter
-from pca_stage.formats import count, degrees, like, percent
+from pca_stage.formats import as_drawn, count, degrees, like, percent
 from pca_stage.knob import Live, now
 from pca_stage.layout import Box
 from pca_stage.mark import GrowingMark
@@ -47,7 +47,7 @@ class CloudChapter(Chapter):
         )
         self.record.cloud = CloudFigure(
             axes=pair.names,
-            points=pair.points.tolist(),
+            points=as_drawn(pair.points),
             covariance=pair.covariance.tolist(),
             components=pair.fit.components.tolist(),
             component_names=self.axis_names,

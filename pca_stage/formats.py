@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Iterable
 
+from pca_math.dataset import Array
+
 MINUS = "−"
 
 
@@ -34,6 +36,11 @@ def power_of_ten(value: float) -> str:
     digits, exponent = f"{value:.1e}".split("e")
     raised = str(int(exponent)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return f"{digits} × 10{raised}" if value else "0"
+
+
+def as_drawn(points: Array) -> list[tuple[float, float]]:
+    """Rounded to a small fraction of a pixel."""
+    return points.round(5 - int(math.log10(abs(points).max()))).tolist()
 
 
 def column(values: Iterable[float], form: Callable[[float], str]) -> str:

@@ -12,7 +12,7 @@ from pca_math.dataset import Array, Dataset, Indices
 from pca_math.flat_map import FlatMap
 from pca_math.groups import separation
 from pca_stage.chapter import Chapter
-from pca_stage.formats import count, percent
+from pca_stage.formats import as_drawn, count, percent
 from pca_stage.knob import Knob, Live, now, then
 from pca_stage.mark import GrowingMark, Mark
 from pca_stage.plane import ACROSS, UP, Plane, dot_style, scatter
@@ -55,13 +55,11 @@ class MapChapter(Chapter):
             self.beat(name, self.name_the_data(self.label(name)), blink)
 
     def publish_map(self) -> MapFigure:
-        """Record the map as drawn, to a small fraction of a pixel."""
-        points = self.map.points
-        places = 5 - int(np.log10(np.abs(points).max()))
+        """Put the map on the record."""
         self.record.map = MapFigure(
             title=self.data.title,
             axes=(self.label("pc1"), self.label("pc2")),
-            points=points.round(places).tolist(),
+            points=as_drawn(self.map.points),
             shares=self.map.fit.shares[:2].tolist(),
             rows=self.data.rows,
         )

@@ -71,6 +71,17 @@ class ChapterRecord(BaseModel):
     start: int = 0
     """The chapter's first frame in lesson.mp4, where a short fade follows each chapter."""
 
+    def forget_row_order(self) -> None:
+        """Sort the points by position: in a class list, a row's place says whose it is."""
+        if self.cloud:
+            self.cloud.points.sort()
+        if figure := self.map:
+            order = sorted(range(len(figure.points)), key=figure.points.__getitem__)
+            figure.points = [figure.points[row] for row in order]
+            figure.groups = figure.groups and [figure.groups[row] for row in order]
+            named = ((new, old) for new, old in enumerate(order) if old in figure.names)
+            figure.names = {new: figure.names[old] for new, old in named}
+
     @property
     def frames(self) -> int:
         """The length of the chapter's own clip."""

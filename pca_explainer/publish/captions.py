@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pca_explainer.manifest import Manifest
+from pca_explainer.publish.markup import literal
 from pca_stage.cues import Cue, cues
 from pca_stage.record import ChapterRecord
-
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_{}\[\]<>#&$|~]|^[-+]|(?<=^\d)[.)]")
 
 
 def write_captions(manifest: Manifest, folder: Path) -> None:
@@ -58,13 +57,10 @@ def _span(cue: Cue, point: str) -> str:
 
 
 def _transcript(manifest: Manifest) -> str:
-    def plain(text: str) -> str:
-        return _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(text.split()))
-
-    blocks = [f"# {plain(manifest.title)}", plain(manifest.credit)]
+    blocks = [f"# {literal(manifest.title)}", literal(manifest.credit)]
     for chapter in manifest.chapters:
-        blocks.append(f"## {plain(chapter.title)}")
+        blocks.append(f"## {literal(chapter.title)}")
         for beat in chapter.beats:
             minutes, seconds = divmod((chapter.start + beat.start) // manifest.fps, 60)
-            blocks += [f"### {minutes}:{seconds:02} {plain(beat.headline)}", plain(beat.words)]
+            blocks += [f"### {minutes}:{seconds:02} {literal(beat.headline)}", literal(beat.words)]
     return "\n\n".join(block for block in blocks if block) + "\n"
