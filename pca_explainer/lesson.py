@@ -136,6 +136,11 @@ class Lesson(Section):
             lesson = cls.model_validate(content, context=folder)
         except ValidationError as error:
             raise _explained(error.errors()[0]) from error
+        for name, value in lesson.cloud:
+            try:
+                CloudShape(**{name: value})
+            except InputError as error:
+                raise MistakeAt(("cloud", name), str(error).removeprefix("--")) from error
         for role in lesson.colours:
             check_known(role, THEMES[lesson.theme], ("colours", role), "colour")
         return lesson

@@ -66,7 +66,9 @@ def _lines(folder: Path, lesson: Lesson, title: str, scripts: list[Script]) -> I
     for name in lesson.names or ["sepal length"]:
         yield setting(tomlkit.key(name).as_string(), lesson.names.get(name), "Kelchblattlänge")
     yield _ABOUT_WORDS
-    for script in [*scripts, Script.load(COMMON)]:
+    # Edits to a chapter that is not in the lesson just now are kept too.
+    resting = sorted(lesson.words.keys() - {script.id for script in scripts} - {COMMON.stem})
+    for script in [*scripts, *map(Script.load, [*map(catalogue.script, resting), COMMON])]:
         edit = lesson.words.get(script.id)
         edits = edit.model_dump(exclude_none=True) if edit else {"labels": {}, "beats": {}}
         if script.beats:

@@ -10,13 +10,15 @@ from pca_math.views import ViewPath, principal_view, unmirrored
 REFITS = 16
 # How alike two maps' points may lie before the change is not worth a chapter.
 SAME_PICTURE = 0.9
+UNEVEN = 2
 
 
 def scaling_changes_picture(data: Dataset) -> bool:
     """Compares the raw and standardised maps by their RV coefficient, which ignores turning."""
-    raw, scaled = (
-        fit_pca(data.values, standardise=scale).transform(data.values, 2) for scale in (False, True)
-    )
+    standardised = fit_pca(data.values, standardise=True)
+    if standardised.scale.max() < UNEVEN * standardised.scale.min():
+        return False  # any change in the map would be chance
+    raw, scaled = (fit.transform(data.values, 2) for fit in (fit_pca(data.values), standardised))
     alike = ((raw.T @ scaled) ** 2).sum()
     return bool(
         alike < SAME_PICTURE * np.linalg.norm(raw.T @ raw) * np.linalg.norm(scaled.T @ scaled)

@@ -31,7 +31,7 @@ class Chart(Region):
     ) -> None:
         super().__init__(box)
         gutter = figures(y_form(now(y_top)), MIN_TEXT).width + 24
-        self.area = area = box.trim(left=gutter, top=ROW + 36, right=40, bottom=2 * ROW)
+        self.area = area = box.trim(left=gutter, top=ROW + 52, right=40, bottom=2 * ROW)
         self._x_span, self._y_top = x_span, y_top
         fixed: list[Shape] = [
             Lines(area.corners[3], area.corners[2], "muted", 2),

@@ -23,6 +23,8 @@ def family_of(font: str | Path | None) -> str:
     if font is None:
         return BUNDLED
     if isinstance(font, Path):
+        if not font.is_file():
+            raise InputError(f"There is no font file {font}. Check the path.")
         for face in collection(font, False).fonts():
             if face.path and Path(face.path).name == font.name:
                 return face.family

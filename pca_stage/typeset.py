@@ -86,7 +86,7 @@ class Typesetter:
             pen.set_matrix(cairo.Matrix(x0=advance))
             for path in glyph.fills.values():
                 pen.append_path(path)
-            advance += glyph.advance
+            advance += (self.words("0", bold, "tabular") if letter.isdigit() else glyph).advance
         return _finished({None: pen}, advance)
 
     def _formula(self, source: str) -> Outline:

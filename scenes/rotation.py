@@ -3,7 +3,7 @@
 from pca_math.cautions import dominant_point
 from pca_math.pair import mapped, rotation, shadows
 from pca_stage.cloud_chapter import CloudChapter
-from pca_stage.formats import like, percent
+from pca_stage.formats import degrees, like, percent
 from pca_stage.knob import Derived, Knob, mix, then
 from pca_stage.layout import PANEL, PLOT
 from pca_stage.mark import hide
@@ -45,6 +45,7 @@ class Rotation(CloudChapter):
         lines = [self.principal_line(plane, component, self.turn) for component in (0, 1)]
         self.beat("axes", lines[0].appear(1.5), lines[1].appear(1.5))
         if pair.data.standardise:
+            self.tell(slant=degrees(abs(pair.tilt), 0))
             self.beat(
                 "diagonal_tilt", then(self.cloud.dim_to(0.35, 1.5), self.cloud.dim_to(1, 1.5))
             )

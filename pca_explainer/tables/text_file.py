@@ -1,5 +1,6 @@
 """A text file's encoding, and a stream of its text."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +14,8 @@ from pca_math.errors import InputError
 # A table has too few letters to tell one legacy code page from another, so only the commonest
 # is offered to the detector.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Western words never have four accented letters in a row; words of other scripts do.
+_NOT_WESTERN = re.compile(rb"[\x80-\x9f\xa1-\xff]{4}")
 
 
 def encoding_of(data: bytes) -> str:
@@ -21,6 +24,12 @@ def encoding_of(data: bytes) -> str:
         raise InputError(
             "This is a binary file, not a table. Save the data as CSV, .xlsx, .ods or .npy; "
             "if it is compressed, unpack it first."
+        )
+    if found.lower() in ("cp1252", "windows-1252") and _NOT_WESTERN.search(data):
+        raise InputError(
+            "The file is neither Unicode nor Western European text, so its names would be garbled. "
+            "Save it as CSV UTF-8, or give its encoding: --encoding cp1251 for Cyrillic, "
+            "cp1253 for Greek, cp1256 for Arabic, gb18030 for Chinese, cp932 for Japanese."
         )
     return "utf-8" if found == "ascii" else found
 

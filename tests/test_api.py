@@ -1,0 +1,71 @@
+"""The Python API, and the examples in its manual."""
+
+import base64
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import manim
+import pandas as pd
+import pytest
+from staging import correlated
+
+from pca_explainer import InputError, render
+from pca_explainer.manifest import Manifest
+
+QUICK = {"quality": "draft", "voice": "none", "fps": 5, "chapters": ["components"]}
+MANUAL = Path(__file__).parents[1] / "docs" / "python.md"
+
+
+def test_an_array_a_frame_and_a_file_give_the_same_lesson(tmp_path):
+    before = dict(manim.config)
+    values, kinds = correlated(30, 3).round(3), ["a", "b"] * 15
+    table = pd.DataFrame(values, columns=["p", "q", "r"]).assign(kind=kinds)
+    table.to_csv(tmp_path / "table.csv", index=False)
+    results = [
+        render(
+            values,
+            labels=kinds,
+            features=["p", "q", "r"],
+            scale=True,
+            output=tmp_path / "a",
+            **QUICK,
+        ),
+        render(table, output=tmp_path / "b", **QUICK),
+        render(tmp_path / "table.csv", output=tmp_path / "c", **QUICK),
+    ]
+    first, second, third = (result.manifest.chapters[0].map.points for result in results)
+    assert first == second == third and len(first) == 30
+    result = results[0]
+    paths = [result.video, result.captions, result.transcript, result.page, result.slides]
+    assert all(path.is_file() for path in [*paths, result.clips["components"]])
+    embedded = re.search(r'src="data:video/mp4;base64,([^"]+)"', result._repr_html_())
+    assert base64.b64decode(embedded[1]) == result.video.read_bytes()
+    assert str(dict(manim.config)) == str(before)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"them": "light"}, "'theme'"),
+        ({"tilt": 3}, "from 10 to 80"),
+        ({"labels": ["a"]}, "data in memory"),
+        ({"data": correlated(9, 3), "labels": ["a"]}, "9"),
+        ({"chapters": ["absent.py"]}, "no chapter file"),
+    ],
+)
+def test_wrong_arguments_are_explained(tmp_path, arguments, message):
+    with pytest.raises(InputError, match=message):
+        render(output=tmp_path, **arguments)
+
+
+def test_the_manuals_own_chapter_renders_from_an_unguarded_script(tmp_path):
+    blocks = re.findall(r"```\w+\n# (\w+\.\w+)\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+    assert [name for name, _ in blocks] == ["spin.py", "spin.toml", "make_lesson.py"]
+    for name, code in blocks:
+        (tmp_path / name).write_text(code)
+    subprocess.run([sys.executable, "make_lesson.py"], cwd=tmp_path, check=True)
+    spin, rotation = Manifest.load(tmp_path / "my-lesson").chapters
+    assert (spin.id, rotation.id) == ("spin", "rotation")
+    assert "4.00" in spin.beats[-1].words

@@ -1,0 +1,236 @@
+"""The cache, and the output folder under interruption, failure and company."""
+
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from pca_explainer.folder import Folder
+from pca_explainer.job import cache, take
+from pca_explainer.lesson import Lesson
+from pca_explainer.manifest import Manifest, digest
+from pca_explainer.plan import make_plan
+
+QUICK = ("-q", "draft", "--voice", "none", "--fps", "5")
+
+
+def contents(folder):
+    return {p.relative_to(folder).as_posix(): digest(p) for p in folder.rglob("*") if p.is_file()}
+
+
+def is_consistent(folder):
+    found = contents(folder)
+    del found["lesson.json"]
+    return found == Manifest.load(folder).files
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return result
+
+
+@pytest.fixture
+def used(rendered, tmp_path):
+    return Path(shutil.copytree(rendered, tmp_path / 'Zoë\'s "best" lesson: 100%'))
+
+
+@pytest.fixture
+def entries(tmp_path, monkeypatch):
+    monkeypatch.setenv("PCA_EXPLAINER_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache" / "entries"
+
+
+def start(*arguments, **options):
+    command = [sys.executable, "-m", "pca_explainer", "render", *map(str, arguments), *QUICK]
+    return psutil.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
+    )
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+@pytest.mark.parametrize("fault", ["ctrl-c", "killed", "dead worker"])
+def test_an_interrupted_render_loses_nothing(cli, used, entries, fault):
+    before, chapters = contents(used), ("idea", "limits", "whitening")
+    job = start(
+        *chapters,
+        "-o",
+        used,
+        "--jobs",
+        1,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    wait_for(lambda: list(entries.glob("*.zip")))
+    (worker,) = job.children()
+    {
+        "ctrl-c": lambda: job.send_signal(signal.SIGINT),
+        "killed": job.kill,
+        "dead worker": worker.kill,
+    }[fault]()
+    _, errors = job.communicate()
+    assert job.returncode == (-9 if fault == "killed" else 1) and "Traceback" not in errors
+    assert ("worker process died" in errors) == (fault == "dead worker")
+    wait_for(lambda: not is_alive(worker))
+    assert contents(used) == before
+    assert "Reusing" in cli("render", *chapters, *QUICK, "-o", used).stderr
+    assert is_consistent(used)
+
+
+@pytest.mark.parametrize("when", ["filming", "joining"])
+def test_a_failed_write_loses_nothing(cli, used, entries, tmp_path, when):
+    before, room = contents(used), 100_000
+    if when == "joining":
+        cli("render", "limits", "whitening", *QUICK, "-o", tmp_path / "other")
+        room = (tmp_path / "other" / "lesson.mp4").stat().st_size - 5000
+    job = start(
+        "limits",
+        "whitening",
+        "-o",
+        used,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    _, errors = job.communicate()
+    assert job.returncode == 1 and "File too large" in errors and "Traceback" not in errors
+    assert ("Reusing" in errors) == (when == "joining")
+    assert contents(used) == before
+
+
+@pytest.mark.parametrize("interruption", [KeyboardInterrupt, SystemExit])
+def test_a_move_that_is_cut_short_is_finished(used, monkeypatch, interruption):
+    """SystemExit stands for a kill: nothing of ours runs after it until the next command."""
+    folder, moves, replace = Folder(used), [], Path.replace
+
+    def failing(source, target):
+        moves.append(source)
+        if len(moves) == 2:
+            raise interruption
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", failing)
+    with pytest.raises(interruption), folder.staging() as staging:
+        for name in ("lesson.srt", "lesson.vtt", "transcript.md"):
+            (staging / name).write_text("new")
+        folder.publish(Manifest.load(used))
+    assert is_consistent(used) == (interruption is KeyboardInterrupt)
+    folder.whole_render()
+    assert is_consistent(used) and (used / "transcript.md").read_text() == "new"
+
+
+def test_two_renders_at_once_leave_one_whole_lesson(cli, used, entries):
+    jobs = [start("limits", other, "-o", used) for other in ("whitening", "compression")]
+    assert [job.communicate() and job.returncode for job in jobs] == [0, 0]
+    assert is_consistent(used)
+    assert (
+        "Reusing 3 of 3"
+        in cli("render", "limits", "whitening", "compression", *QUICK, "-o", used).stderr
+    )
+
+
+def test_fewer_chapters_leave_no_stale_clips_and_keep_the_teachers_files(cli, used):
+    (used / "clips" / "my own.mp4").write_text("mine")
+    (used / "clips" / "projection.vtt").write_text("my corrected captions")
+    assert cli("render", "rotation", *QUICK, "-o", used).returncode == 0
+    clips = {"rotation.mp4", "rotation.vtt", "rotation.png", "my own.mp4", "projection.vtt"}
+    assert set(os.listdir(used / "clips")) == clips
+
+
+@pytest.mark.parametrize("name", ["index.html", "lesson.json", "clips"])
+def test_a_folder_with_the_teachers_own_file_is_refused(cli, tmp_path, entries, name):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / name).write_text("mine")
+    result = cli("render", *QUICK, "-o", tmp_path / "site")
+    assert result.returncode == 2 and name in result.stderr
+    assert [path.read_text() for path in (tmp_path / "site").iterdir()] == ["mine"]
+    assert not entries.exists()
+
+
+def test_an_edited_file_of_ours_is_not_overwritten(cli, used):
+    (used / "transcript.md").write_text("my notes")
+    (used / "lesson.pptx").write_text("my deck")
+    assert "transcript.md has changed" in cli("render", *QUICK, "-o", used).stderr
+    assert "lesson.pptx" in cli("export", "pptx", used).stderr
+    assert (used / "lesson.pptx").read_text() == "my deck"
+
+
+def test_an_unwritable_folder_is_refused(cli, tmp_path):
+    (tmp_path / "file").touch()  # permissions would not stop root
+    result = cli("render", *QUICK, "-o", tmp_path / "file" / "lesson")
+    assert result.returncode == 2 and "Cannot write" in result.stderr
+
+
+def test_a_render_that_lacks_a_file_is_named(cli, used):
+    (used / "clips" / "rotation.mp4").unlink()
+    for command in (["present"], ["export", "gif"]):
+        result = cli(*command, used)
+        assert result.returncode == 2 and "lacks clips/rotation.mp4" in result.stderr
+
+
+def test_a_damaged_entry_is_rebuilt(cli, tmp_path, entries):
+    cli("render", "limits", *QUICK, "-o", tmp_path / "first")
+    (entry,) = entries.iterdir()
+    whole = entry.read_bytes()
+    for damaged in (whole[:5000], whole[:-9000] + b"x" * 9 + whole[-8991:]):
+        entry.write_bytes(damaged)
+        assert "Reusing" not in cli("render", "limits", *QUICK, "-o", tmp_path / "again").stderr
+        assert contents(tmp_path / "again") == contents(tmp_path / "first")
+    assert "Reusing" in cli("render", "limits", *QUICK, "-o", tmp_path / "again").stderr
+
+
+def test_everything_that_shapes_a_chapter_is_in_its_key(tmp_path, monkeypatch):
+    def key(**options):
+        plan = make_plan(Lesson().overridden(chapters=["svd"], **options))
+        return take.key_for(plan.parts[0], plan.video, None)
+
+    rows = [f"{i % 7}.5,{i * i % 11}.25,{i % 5}.1" for i in range(3000)]
+    table = tmp_path / "table.csv"
+    table.write_text("\n".join(["a,b,c", *rows]))
+    changes = [
+        {},
+        {"theme": "light"},
+        {"colours": {"pc1": "#123456"}},
+        {"fps": 24},
+        {"quality": "4k"},
+        {"seed": 1},
+        {"credit": "me"},
+        {"burn_captions": True},
+        {"names": {"setosa": "x"}},
+        {"words": {"svd": {"beats": {"flip": {"pause": 1}}}}},
+        {"words": {"common": {"labels": {"pc1": "HK1"}}}},
+        {"file": table},
+        {"file": table, "scale": False},
+    ]
+    keys = [key(**change) for change in changes]
+    assert key(title="Another", words={"idea": {"title": "x"}}) == keys[0]
+    table.write_text("\n".join(["a,b,c", *rows[:1500], "9.5,9.5,9.5", *rows[1501:]]))
+    keys.append(key(file=table))
+    monkeypatch.setattr(cache.metadata, "version", lambda name: "999")
+    monkeypatch.setattr(cache, "_code_digest", cache._code_digest.__wrapped__)
+    keys.append(key())
+    assert len(set(keys)) == len(keys)
+
+
+def test_the_cache_keeps_the_most_recently_used_within_its_bound(tmp_path):
+    store, keys = cache.Cache(tmp_path), [cache.key_of(n) for n in range(4)]
+    for age, key in enumerate(keys):
+        store.put(key, {"data": bytes(10_000)})
+        os.utime(tmp_path / f"{key}.zip", (age, age))
+    (tmp_path / "notes.zip").write_bytes(bytes(50_000))
+    store.get(keys[0])
+    store.prune(bound=25_000)
+    assert [store.get(key) is not None for key in keys] == [True, False, False, True]
+    assert (tmp_path / "notes.zip").exists()

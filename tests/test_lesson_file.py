@@ -1,0 +1,177 @@
+"""lesson.toml: what `init` writes, what a teacher may change, and what is refused."""
+
+import re
+import shutil
+import wave
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+from conftest import DRAFT
+from staging import Rehearsal, correlated, parts
+
+from pca_explainer import lesson_file
+from pca_explainer.manifest import Manifest
+from pca_explainer.plan import make_plan
+from pca_math.errors import InputError
+from pca_stage import fonts
+
+STORED = Path(__file__).with_name("stored")
+
+
+def saved(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "lesson.toml").write_text(text, encoding=encoding)
+    return lesson_file.read(tmp_path / "lesson.toml")
+
+
+def test_init_writes_words_that_change_nothing_until_edited(cli, tmp_path):
+    assert cli("init", "--all", "--tilt", 60, "--theme", "light", cwd=tmp_path).returncode == 0
+    text = (tmp_path / "lesson.toml").read_text()
+    assert "# groups_separate.say = " in text and "# groups_overlap.say = " in text
+    expected = [
+        part.setting for part in parts(list(saved(tmp_path, text).chapters), tilt=60, theme="light")
+    ]
+    assert len(expected) == 12
+    settings, words = text.split("# The words.")
+    uncommented = settings + "#" + re.sub(r"(?m)^# (?=[\w.]+ = )", "", words)
+    for version in (text, uncommented):
+        assert [part.setting for part in make_plan(saved(tmp_path, version)).parts] == expected
+    again = cli("init", cwd=tmp_path)
+    assert again.returncode == 2 and (tmp_path / "lesson.toml").read_text() == uncommented
+
+
+def test_init_keeps_the_data_and_earlier_edits(cli, tmp_path):
+    np.savetxt(
+        tmp_path / "my data.csv", correlated(30, 4), delimiter=",", header="a,b,c,d", comments=""
+    )
+    saved(tmp_path, '[names]\n"a" = "A\'s \\"size\\""\n[words.limits.beats]\ncurve.say = "Mine."')
+    options = ("--data", "my data.csv", "--ignore", "d", "--no-scale", "--lesson", "lesson.toml")
+    assert cli("init", *options, "-o", "course/one.toml", cwd=tmp_path).returncode == 0
+    lesson = lesson_file.read(tmp_path / "course" / "one.toml")
+    data = make_plan(lesson).reading.dataset
+    assert (data.features, data.standardise) == (("a", "b", "c"), False)
+    assert lesson.names == {"a": 'A\'s "size"'}
+    assert lesson.words["limits"].beats["curve"].say == "Mine."
+
+
+def test_a_teacher_rewords_reorders_and_translates(tmp_path):
+    lesson = saved(
+        tmp_path,
+        """
+        Chapters = ["Projection", "idea"]
+        credit = "Dr <b>#X"
+        [names]
+        setosa = "Borsten-Iris"
+        [words.common.labels]
+        in_view = "Sichtbare Varianz"
+        [words.projection]
+        title = "Projektion"
+        beats.flowers.say = "Am Ende sind es {held}. {{held}} bleibt."
+        beats.sculpture.say = ""
+        beats.readout.pause = 20
+        """,
+        encoding="utf-8-sig",
+    )
+    first, second = make_plan(lesson).parts
+    played = Rehearsal(first)
+    assert (first.id, second.id) == ("projection", "idea")
+    assert played.beats["flowers"].words == "Am Ende sind es 97.77%. {held} bleibt."
+    assert played.beats["sculpture"].sentences == []
+    assert played.beats["readout"].end - played.beats["readout"].motion_end > 20 * 30
+    shown = set(played.shown["reveal"])
+    assert {"PROJEKTION", "Sichtbare Varianz", "Borsten-Iris", "Dr <b>#X"} <= shown
+
+
+def test_flags_override_the_file(tmp_path):
+    lesson = saved(tmp_path, 'theme = "Light"\n[cloud]\ntilt = 20\nshare = 0.8').overridden(tilt=50)
+    assert (lesson.theme, lesson.cloud.tilt, lesson.cloud.share) == ("light", 50, 0.8)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('\ntheem = "dark"', r"line 2: theem: .*'theme'"),
+        ("[cloud]\ntilt = 20\ntlit = 3", r"line 3: cloud.tlit: .*'tilt'"),
+        ("[cloud]\n\ntilt = 90", r"line 3: cloud.tilt: .*from 10 to 80"),
+        ('[cloud]\ntheme = "dark"', "belongs at the top"),
+        ('chapters = [\n"idea",\n"rotaton"]', r"line 1: chapters: .*'rotation'"),
+        ('chapters = ["mine.py"]', "no chapter 'mine.py'"),
+        ('[words.ideas]\ntitle = "x"', r"line 1: words.ideas: .*'idea'"),
+        ('[words.idea.beats]\n# swep\nswep.say = "x"', r"line 3: words.idea.beats.swep: .*'sweep'"),
+        ('[words.idea.beats]\nsweep.sey = "x"', r"line 2: .*'say'"),
+        ('[words.idea.labels]\nkep = "x"', r"line 2: .*'kept'"),
+        ('[words.idea.beats]\npc1.say = "{shar}"', r"line 2: .*\{shar\}.*'share'"),
+        ('[words.idea.beats]\npc1.say = "{share.__class__}"', "plain name"),
+        ("[words.idea.beats]\npc1.pause = -1", "line 2: .*greater than or equal to 0"),
+        ('[colours]\npc1 = "gold"', r"line 2: .*#1673b1"),
+        ('[colours]\npoint = "#112233"', "'points'"),
+        ("title = “Mine”", "line 1.*straight quotes"),
+        ("format = 2", "newer pca-explainer"),
+    ],
+)
+def test_mistakes_are_placed_and_mended(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        saved(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('font = "No Such Sans"', "No font named"),
+        ('font = "absent.ttf"', "absent.ttf"),
+        ('language = "de"', "speaks English"),
+        ('[words.idea.beats]\ncloud.audio = "absent.wav"', "no file .*absent.wav"),
+        ('voice = "none"\n[words.idea.beats]\ncloud.audio = "lesson.toml"', "no sound"),
+    ],
+)
+def test_missing_things_are_named(cli, tmp_path, text, message):
+    saved(tmp_path, text)
+    result = cli("render", "idea", "--lesson", "lesson.toml", "-q", "draft", cwd=tmp_path)
+    assert result.returncode == 2 and re.search(message, result.stderr)
+
+
+def test_a_recording_colours_a_font_and_burnt_captions(cli, tmp_path):
+    def record(seconds):
+        with wave.open(str(tmp_path / "mine.wav"), "wb") as file:
+            file.setparams((2, 2, 44100, 0, "NONE", ""))
+            tone = 900 * np.sin(np.arange(44100 * seconds) * 0.06)
+            file.writeframes(np.repeat(tone, 2).astype("<i2").tobytes())
+
+    def render():
+        result = cli(
+            "render", "--lesson", tmp_path / "lesson.toml", *DRAFT, "--burn-captions", "-o", out
+        )
+        assert result.returncode == 0, result.stderr
+        return Manifest.load(out).chapters[0].beats[0]
+
+    out = tmp_path / "out"
+    shutil.copy(fonts.FOLDER / "Inter-Bold.otf", tmp_path / "mine.otf")
+    saved(
+        tmp_path,
+        'chapters = ["rotation"]\nfps = 5\nfont = "mine.otf"\ncolours.background = "#204060"\n'
+        'words.rotation.beats.cloud.audio = "mine.wav"',
+    )
+    record(9)
+    beat = render()
+    assert 9 < beat.end / 5 < 10.1 and beat.sentences[-1].end == pytest.approx(9.1, abs=0.05)
+    with av.open(out / "lesson.mp4") as video:
+        sound = np.concatenate([frame.to_ndarray()[0] for frame in video.decode(audio=0)])
+    assert sound[32_000 : 8 * 32_000].std() == pytest.approx(0.1, rel=0.1)
+    assert np.abs(sound[10 * 32_000 :]).max() < 0.01
+    with av.open(out / "lesson.mp4") as video:
+        strips = [frame.to_ndarray(format="rgb24")[424:] for frame in video.decode(video=0)]
+    assert strips[10].max() > 200 and np.abs(strips[10] - strips[40].astype(int)).max() > 100
+    assert np.abs(strips[beat.end - 1].astype(int) - (0x20, 0x40, 0x60)).max() < 8
+    record(4)
+    assert render().end / 5 < 5.5
+
+
+def test_files_stored_by_the_first_release_still_open():
+    """Never edit these two files: add new ones beside them when a format changes."""
+    lesson = lesson_file.read(STORED / "format-1" / "lesson.toml")
+    assert lesson.words["rotation"].beats["turn"].say.startswith("The whole cloud turns")
+    assert len(make_plan(lesson).parts) == 12
+    manifest = Manifest.load(STORED / "format-1")
+    assert [chapter.id for chapter in manifest.chapters] == ["rotation", "projection"]
+    assert len(manifest.chapters[1].map.points) == 150

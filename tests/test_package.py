@@ -1,0 +1,79 @@
+"""The direction of imports, and the package as it is installed from a wheel."""
+
+import ast
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+LAYERS = {  # top to bottom, with their folders
+    "pca_explainer": "pca_explainer",
+    "pca_scenes": "scenes",
+    "pca_stage": "pca_stage",
+    "pca_data": "data",
+    "pca_math": "pca_math",
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, path
+            yield node.module
+
+
+def packages(path):
+    return {name.partition(".")[0] for name in imports(path)}
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_run_one_way(layer):
+    forbidden = set(list(LAYERS)[: list(LAYERS).index(layer)])
+    if layer == "pca_scenes":
+        forbidden.add(layer)  # no chapter imports another
+    sources = list((ROOT / LAYERS[layer]).rglob("*.py"))
+    assert len(sources) > 3
+    assert {path.name for path in sources if packages(path) & forbidden} == set()
+
+
+def test_the_maths_needs_only_numpy():
+    allowed = {"numpy", "pca_math", *sys.stdlib_module_names}
+    beyond = {path.name: packages(path) - allowed for path in (ROOT / "pca_math").glob("*.py")}
+    assert {name: more for name, more in beyond.items() if more} == {"compare.py": {"sklearn"}}
+
+
+def test_nothing_is_for_posix_only():
+    sources = (path for folder in LAYERS.values() for path in (ROOT / folder).rglob("*.py"))
+    assert not set().union(*map(packages, sources)) & {"fcntl", "resource", "pwd", "termios"}
+
+
+def test_a_wheel_renders_beside_a_users_own_scenes_and_data(tmp_path):
+    source, site, home = tmp_path / "source", tmp_path / "site", tmp_path / "home"
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "media", "*.egg-info", "build")
+    )
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run(
+        [*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, source], check=True
+    )
+    subprocess.run(
+        [*pip, "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl")], check=True
+    )
+    # A new environment that sees our libraries, but not the editable install beside them.
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
+    (packages_folder,) = (tmp_path / "env").glob("lib/*/site-packages")
+    (packages_folder / "paths.pth").write_text(f"{site}\n{sysconfig.get_path('purelib')}\n")
+    (home / "data").mkdir(parents=True)
+    for name in ("scenes.py", "data/__init__.py", "random.py"):
+        (home / name).write_text("raise SystemExit('a file of the user was imported')")
+    command = [tmp_path / "env" / "bin" / "python", site / "bin" / "pca-explainer"]
+    for arguments in ("render embeddings -q draft --fps 5 --voice none", "export notebook"):
+        subprocess.run([*command, *arguments.split()], cwd=home, check=True)
+    assert (home / "media" / "lesson" / "lesson.mp4").stat().st_size > 100_000
+    assert {path.name for path in home.iterdir()} == {"scenes.py", "data", "random.py", "media"}

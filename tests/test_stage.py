@@ -1,0 +1,150 @@
+"""The quick camera and encoder give what the plain ones would."""
+
+import subprocess
+import sys
+
+import av
+import manim
+import numpy as np
+import pytest
+from manim.renderer.cairo_renderer import CairoRenderer
+from staging import correlated, parts, watch
+
+from pca_scenes import catalogue
+from pca_scenes.rotation import Rotation
+from pca_stage.camera import StageCamera
+from pca_stage.check import layout_faults
+from pca_stage.encoder import Encoder
+from pca_stage.layout import FRAME, PANEL, Box
+from pca_stage.mark import Mark
+from pca_stage.setting import VideoFormat
+from pca_stage.shapes import Dots, Lines
+from pca_stage.text import figures, words
+from pca_stage.theme import THEMES, Palette
+
+VIDEO = VideoFormat(480, 270, 5)
+# Cairo samples 15 rows in a pixel, and a clipped line may gain or lose one of them.
+CLIP_NOISE = 17
+SIZE = {"pixel_width": 480, "pixel_height": 270, "frame_rate": 5}
+
+
+def visible(region, *shapes):
+    mark = Mark(region, lambda: shapes)
+    mark.opacity.value = 1
+    return mark
+
+
+def difference(first, second):
+    return np.abs(first[..., :3].astype(int) - second[..., :3])
+
+
+@pytest.mark.parametrize("chapter", ["maths", "projection", "compression"])
+def test_redrawing_only_the_changes_equals_redrawing_everything(chapter):
+    fresh = StageCamera(Palette(THEMES["dark"]), **SIZE)
+
+    def look(playing):
+        fresh.capture_mobjects(playing.mobjects)
+        return difference(playing.camera.pixel_array, fresh.pixel_array).max()
+
+    seen = watch(parts([chapter])[0], look, VIDEO._replace(fps=2))
+    assert max(worst for beat in seen.values() for worst in beat) <= CLIP_NOISE
+
+
+def test_the_fast_path_rests_on_the_pictures_of_manims_own_renderer():
+    held = []
+
+    class Tap(CairoRenderer):
+        def add_frame(self, frame, num_frames=1):
+            self.time += num_frames / self.camera.frame_rate
+            held[-1:] = [frame]
+
+    stock = {}
+    with manim.tempconfig(SIZE | {"dry_run": True, "progress_bar": "none", "verbosity": "ERROR"}):
+        renderer = Tap(camera_class=lambda: StageCamera(Palette(THEMES["dark"])))
+        Rotation(
+            renderer=renderer, on_beat=lambda _, beat: stock.update({beat.id: held[0]})
+        ).render()
+    ours = watch(parts(["rotation"])[0], lambda chapter: chapter.camera.pixel_array.copy(), VIDEO)
+    for beat in list(stock)[1:]:
+        assert difference(stock[beat], ours[beat][-1]).max() <= CLIP_NOISE, beat
+
+
+def test_a_cloud_and_its_stubs_look_like_manims_dots_and_lines():
+    points = correlated(60, 2)
+    pixels, feet = (xy * (135, -135) + FRAME.centre for xy in (points, points * (1, 0)))
+    size = {"pixel_width": 1920, "pixel_height": 1080}
+    ours = StageCamera(
+        Palette({"background": "#000000", "points": "#58c4dd", "ink": "#888888"}), **size
+    )
+    ours.capture_mobjects(
+        [visible(FRAME, Lines(pixels, feet, "ink", 2.7), Dots(pixels, 6.75, rim=0))]
+    )
+    stock = manim.Camera(**size)
+    stock.capture_mobjects(
+        [manim.Line([x, y, 0], [x, 0, 0], color="#888888", stroke_width=2) for x, y in points]
+        + [manim.Dot([x, y, 0], radius=0.05, color="#58c4dd") for x, y in points]
+    )
+    inked = stock.pixel_array[..., :3].any(axis=2)
+    errors = difference(ours.pixel_array, stock.pixel_array)
+    assert errors[inked].mean() < 3
+    assert errors.max() < 64  # a point is placed to a quarter of a pixel
+
+
+def test_a_crowd_is_drawn_where_its_points_are():
+    camera = StageCamera(
+        Palette(THEMES["dark"] | {"background": "#000000"}), pixel_width=1920, pixel_height=1080
+    )
+    camera.capture_mobjects(
+        [visible(FRAME, Dots(np.array([[100.0, 200], [900, 700]]), 1, crowded=True))]
+    )
+    rows, columns = np.nonzero(camera.pixel_array[..., 2])
+    assert (sorted({*rows}), sorted({*columns})) == ([199, 200, 699, 700], [99, 100, 899, 900])
+
+
+def test_held_frames_decode_as_the_picture_that_was_held(tmp_path):
+    random, sent = np.random.default_rng(0), []
+    pixels = np.full((270, 480, 4), 40, np.uint8)
+    encoder = Encoder(tmp_path / "holds.mp4", VIDEO)
+    for step, hold in enumerate([0, 1, 15, 16, 17, 40, 0, 33, 5, 70]):
+        area = Box(32 * step, 64, 32 * step + 64, 192) if step else Box(0, 0, 480, 270)
+        pixels[area.top : area.bottom, area.left : area.right, :3] = random.integers(0, 256, 3)
+        for repeat in range(hold + 1):
+            encoder.add(pixels, [] if repeat else [area], key=step % 4 == 0 and not repeat)
+            sent.append(pixels.copy())
+    assert encoder.close() == len(sent)
+    with av.open(tmp_path / "holds.mp4") as video:
+        video.streams.video[0].codec_context.options = {"err_detect": "explode"}
+        decoded = list(video.decode(video=0))
+    assert [round(frame.time * 5) for frame in decoded] == list(range(len(sent)))
+    for frame, picture in zip(decoded, sent, strict=True):
+        assert difference(frame.to_ndarray(format="rgb24"), picture).mean() < 3
+    assert (decoded[-1].to_ndarray() == decoded[-70].to_ndarray()).all()
+
+
+def test_the_layout_check_finds_each_kind_of_fault():
+    marks = [
+        visible(PANEL, words("astray").at(100, 300)),
+        visible(PANEL, words("one").at(1400, 300), words("two").at(1410, 305)),
+        visible(PANEL, words("tiny", 20).at(1400, 500), words("fine").at(1400, 600)),
+    ]
+    assert [fault.what for fault in layout_faults(marks)] == [
+        "'astray' leaves its region",
+        "'tiny' is under 28 px",
+        "'one' overlaps 'two'",
+    ]
+
+
+def test_digits_do_not_jitter_and_markup_is_set_as_typed():
+    assert len({figures(f"{digit}{digit}.{digit}%").width for digit in range(10)}) == 1
+    typed = "#x$y$-->"
+    assert words(typed).width == pytest.approx(sum(words(c).width for c in typed), rel=0.04)
+
+
+def test_a_chapter_is_an_ordinary_scene(tmp_path):
+    command = ["-m", "manim", "render", "-r", "192,108", "--fps", "2", catalogue.source("rotation")]
+    subprocess.run([sys.executable, *command], cwd=tmp_path, check=True, capture_output=True)
+    (movie,) = tmp_path.rglob("Rotation.mp4")
+    with av.open(movie) as video:
+        last = list(video.decode(video=0))[-1]
+    assert last.time > 60
+    assert last.to_ndarray(format="rgb24").std() > 5
