@@ -1,4 +1,4 @@
-"""The picture and timeline of yardstick.py, built on our stage. twin_lesson.toml has its colours."""
+"""The picture and timeline of yardstick.py on our stage. twin_lesson.toml has its colours."""
 
 import os
 

@@ -153,6 +153,8 @@ class Lesson(Section):
         homes |= dict.fromkeys(Data.model_fields, content["data"])
         for name, value in flags.items():
             check_known(name, homes, (name,), "option")
+            if name == "words" and isinstance(value, Mapping):  # the script's, not a vector file's
+                content[name], value = value, None
             if value is not None:
                 homes[name][name] = value
         return Lesson.checked(content)

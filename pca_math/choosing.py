@@ -20,6 +20,8 @@ class ParallelAnalysis:
     keep: int
     """How many components, counting from the first, beat that."""
     shuffles: int
+    example: Array
+    """The shares from one shuffle."""
 
 
 def parallel_analysis(data: Dataset, fit: Fit, seed: int = 0) -> ParallelAnalysis:
@@ -35,7 +37,7 @@ def parallel_analysis(data: Dataset, fit: Fit, seed: int = 0) -> ParallelAnalysi
         shares.append(squares / squares.sum())
     chance = np.quantile(shares, CHANCE_QUANTILE, axis=0)
     beats_chance = fit.shares > chance + 1e-12
-    return ParallelAnalysis(chance, int(np.cumprod(beats_chance).sum()), shuffles)
+    return ParallelAnalysis(chance, int(np.cumprod(beats_chance).sum()), shuffles, shares[0])
 
 
 def rebuild_errors(fit: Fit, values: Array, truth: Array) -> Array:

@@ -38,4 +38,5 @@ def false_friends(vectors: Array, points: Array, among: Sequence[int]) -> FalseF
         return FalseFriends(word, friend, rank)
 
     pairs = sorted(map(pair, among), key=lambda p: distance(points[p.word], points[p.friend]))
-    return max(pairs[: (len(pairs) + 1) // 2], key=lambda found: found.rank)
+    # The very closest hide each other, and the farthest do not look close.
+    return max(pairs[len(pairs) // 5 : len(pairs) * 2 // 3 + 1], key=lambda found: found.rank)

@@ -18,6 +18,11 @@ def rotation(angle: float) -> Array:
     return np.array([[cos, -sin], [sin, cos]])
 
 
+def flattening(amount: float) -> Array:
+    """Presses the plane onto its horizontal axis."""
+    return np.diag([1, 1 - amount])
+
+
 def direction(angle: float) -> Array:
     return np.array([math.cos(angle), math.sin(angle)])
 
@@ -92,14 +97,27 @@ class Pair:
 
     def example(self) -> Array:
         """A point that is easy to follow: well along PC1, and clear of it."""
-        wanted = self.axes[0] * 1.4 + self.axes[1] * 1.9
+        return self.nearest_point(self.axes[0] * 1.4 + self.axes[1] * 1.9)
+
+    def nearest_point(self, wanted: Array) -> Array:
         return self.points[np.linalg.norm(self.points - wanted, axis=1).argmin()]
 
+    def ends_of_pc1(self) -> Array:
+        """The outermost shadows on PC1."""
+        scores = self.points @ self.pc1
+        return np.outer([scores.min(), scores.max()], self.pc1)
+
     def handful(self, count: int = 4) -> Array:
-        """A few points whose own mean is visibly off the cloud's, as in most small samples."""
+        """A typical small sample: its own mean hides close to the average share of its spread."""
         count = min(count, len(self.points) - 1)
-        draws = [self.points[some_rows(len(self.points), count, seed)] for seed in range(9)]
-        return sorted(draws, key=lambda draw: float(np.linalg.norm(draw.mean(axis=0))))[6]
+
+        def unusual(draw: Array) -> float:
+            kept = squared_distances(draw, draw.mean(axis=0)) / squared_distances(draw, np.zeros(2))
+            return abs(kept - (count - 1) / count)
+
+        return min(
+            (self.points[some_rows(len(self.points), count, n)] for n in range(60)), key=unusual
+        )
 
 
 def squared_distances(points: Array, centre: Array) -> float:

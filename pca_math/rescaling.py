@@ -26,39 +26,50 @@ def scaling_changes_picture(data: Dataset) -> bool:
 
 
 class Rescaling:
-    """At `amount`, each column is divided by its standard deviation to that power."""
+    """The columns' spreads change, by equal factors, from `last` at 1 back to `first` at 0.
 
-    def __init__(self, standardised: FlatMap) -> None:
-        self._map = standardised
-        fit = standardised.fit
-        self.deviations = fit.scale
+    Signs follow `last_view`, the principal plane at 1, so that the picture never flips.
+    """
+
+    def __init__(self, standardised: FlatMap, first: Array, last: Array, last_view: Array) -> None:
+        self._map, self._first, self._last = standardised, first, last
         # A few rows with the table's own covariance stand in for it, however tall it is.
-        root = fit.components * fit.spreads[:, None]
-        self._root = root
-        mirrored_rows = np.vstack([root, -root])
-        views = [standardised.view]
+        self._root = standardised.fit.components * standardised.fit.spreads[:, None]
+        views = [last_view]
         for amount in np.linspace(1, 0, REFITS + 1)[1:]:
-            refit = fit_pca(mirrored_rows * self.spreads(amount))
+            refit = fit_pca(np.vstack([self._root, -self._root]) * self.spreads(amount))
             if refit.components[0] @ views[-1][:, 0] < 0:
                 refit = refit.flipped(0)
             views.append(principal_view(unmirrored(refit, views[-1])))
         views.reverse()
         self._paths = [ViewPath(views[step], views[step + 1]) for step in range(REFITS)]
 
-    def leading_column(self) -> tuple[int, float]:
-        """The column that weighs most in the raw PC1, and its part of the squared weights."""
-        squares = self.view(0)[:, 0] ** 2
-        return int(squares.argmax()), float(squares.max())
+    @classmethod
+    def standardising(cls, standardised: FlatMap) -> "Rescaling":
+        raw = standardised.fit.scale
+        return cls(standardised, raw, np.ones_like(raw), standardised.view)
 
-    def telling_columns(self, most: int) -> Indices:
-        """In the table's order: the leading, the narrowest and the widest columns."""
-        by_spread = np.argsort(-self.deviations, kind="stable").tolist()
-        wanted = dict.fromkeys([self.leading_column()[0], by_spread[-1], *by_spread])
+    def from_larger_unit(self) -> tuple["Rescaling", float]:
+        """To this one's start, from its leading column in a unit so large that it leads no more."""
+        column, spreads = self.leading_column(0)[0], self._first.copy()
+        lead = spreads[column] / np.delete(spreads, column).max()
+        factor = 10.0 ** max(3, np.ceil(np.log10(lead)) + 1)
+        spreads[column] /= factor
+        return Rescaling(self._map, spreads, self._first, self.view(0)), factor
+
+    def leading_column(self, amount: float) -> tuple[int, float]:
+        """The column that weighs most in PC1, and the size of its weight."""
+        sizes = np.abs(self.view(amount)[:, 0])
+        return int(sizes.argmax()), float(sizes.max())
+
+    def widest_columns(self, most: int, *including: int) -> Indices:
+        """In the table's order."""
+        wanted = dict.fromkeys([*including, *np.argsort(-self._first, kind="stable").tolist()])
         return np.sort(list(wanted)[:most])
 
     def spreads(self, amount: float) -> Array:
         """Each column's standard deviation."""
-        return self.deviations ** (1 - amount)
+        return self._first ** (1 - amount) * self._last**amount
 
     def view(self, amount: float) -> Array:
         """The principal plane at each refit, and a true turn from one to the next."""
@@ -71,3 +82,10 @@ class Rescaling:
     def shares(self, amount: float) -> Array:
         scaled = self._root * self.spreads(amount)
         return ((scaled @ self.view(amount)) ** 2).sum(axis=0) / (scaled**2).sum()
+
+
+def most_magnified(values: Array) -> tuple[Array, Array]:
+    """The row with the largest standardised value: as it is, and standardised."""
+    standardised = fit_pca(values, standardise=True).centre(values)
+    row = standardised.max(axis=1).argmax()
+    return values[row], standardised[row]

@@ -27,10 +27,10 @@ class Bars(Region):
         widest = max(words(name, MIN_TEXT).width for name in names)
         gutter = min(widest, _room_for_names(box, widest_number, columns))
         self._columns = box.trim(left=0 if stacked else gutter + 20).columns(*[1] * columns, gap=20)
-        self._height = height = min(96 if stacked else 72, (box.height - 56) / len(names))
+        self._height = height = min(96, (box.height - 56) / len(names))
         self._rows = box.top + 56 + height * (np.arange(len(names)) + 0.5)
         self._middles = self._rows + 20 * stacked
-        self._thickness = min(28, height * 0.56)
+        self._thickness = min(28 if stacked else 36, height * 0.56)
         labels = [
             words(name, MIN_TEXT, room=box.width).at(box.centre[0], row - 20, "centre")
             if stacked

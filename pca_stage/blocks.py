@@ -82,18 +82,28 @@ class Gallery(Region):
         return self.mark(lambda: [words(now(content), 32, colour, room=line.width).inside(line)])
 
     def images(
-        self, row: int, values: Live[Array], colour: Colour = "ink", below: Colour = "grid"
+        self,
+        row: int,
+        values: Live[Array],
+        colour: Colour = "ink",
+        below: Colour = "grid",
+        names: Sequence[str] = (),
     ) -> GrowingMark:
         """One image for each row of `values`, whose full strength is 1."""
         cells = self._rows[row].trim(top=56).columns(*[1] * self._across, gap=18)
         side = min(cells[0].width, cells[0].height)
         boxes = [Box(cell.left, cell.top, cell.left + side, cell.top + side) for cell in cells]
 
+        labels: list[Shape] = [
+            words(name, MIN_TEXT, room=side).on_plot(box.corners[3] + (40, -18))
+            for name, box in zip(names, boxes, strict=False)
+        ]
+
         def draw(grown: float) -> list[Shape]:
             images = now(values)
             pixels = round(images.shape[1] ** 0.5)
             arrived = np.clip(grown * (len(images) + 2) - np.arange(len(images)), 0, 3) / 3
-            return [
+            return labels + [
                 Pixels(image.reshape(pixels, pixels) * strength, box, colour, below)
                 for image, box, strength in zip(images, boxes, arrived, strict=False)
             ]
@@ -104,16 +114,7 @@ class Gallery(Region):
 class Numbers(Region):
     """A table of numbers, each on a cell shaded by its size."""
 
-    def heat_map(self, caption: str, centred: Array) -> Mark:
-        top, rest = self.box.rows(1, 12, gap=8)
-        shapes: list[Shape] = [words(caption, 32, "muted", room=top.width).inside(top)]
-        sizes = np.abs(centred[:: -(-len(centred) // 60)])
-        columns = rest.columns(*[1] * centred.shape[1], gap=6)
-        for cells, box in zip(sizes.T / (sizes.max() or 1), columns, strict=True):
-            shapes.append(Pixels(cells[:, None], box, "points"))
-        return self.mark(lambda: shapes)
-
-    def square(self, image: Array, full: float) -> tuple[Mark, Mark]:
+    def square(self, image: Array, full: float, *framed: int) -> tuple[Mark, Mark]:
         """An image, and its pixels' values to lay over it."""
         side = round(len(image) ** 0.5)
         box = Box.at(self.box.centre, self.box.height, self.box.height)
@@ -123,6 +124,7 @@ class Numbers(Region):
             _entry(count(value), cell, value / full)
             for value, cell in zip(image, cells, strict=True)
         ]
+        values += [frame(cells[pixel].inset(2), "points", 5) for pixel in framed]
         picture = Pixels(image.reshape(side, side) / full, box)
         return self.mark(lambda: [picture]), self.mark(lambda: values)
 

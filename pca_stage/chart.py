@@ -98,6 +98,15 @@ class Chart(Region):
 
         return self.growing(draw, "columns")
 
+    def figures_above(self, heights: Array, form: Callable[[float], str]) -> Mark:
+        """The values of the first columns."""
+        return self.mark(
+            lambda: [
+                figures(form(height), 30, bold=True).on_plot(self.pixels(x, height) - (0, 26))
+                for x, height in enumerate(heights, start=1)
+            ]
+        )
+
     def label(
         self,
         content: str,

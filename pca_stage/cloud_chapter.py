@@ -30,8 +30,7 @@ class CloudChapter(Chapter):
         self.digits = int(np.clip(2 - np.log10(pair.fit.shares[1]), 3, 5))  # enough to show λ₂
         self.number = like(pair.fit.total, self.digits)
         self.outline = OUTLINE_SPREADS * pair.axes
-        # Old and new axes are named on the sides that face away from their closer neighbour.
-        self.side = 1 if pair.tilt % (math.pi / 2) <= math.pi / 4 + 1e-6 else -1
+        self.sides = _label_sides(pair.tilt)
         self.tell(
             rows=count(pair.data.rows),
             x=pair.names[0],
@@ -71,7 +70,7 @@ class CloudChapter(Chapter):
         return np.vstack([self.pair.points, directions(48) @ self.outline])
 
     def old_axes(self, plane: Plane, matrix: Live[Array] = IDENTITY) -> list[GrowingMark]:
-        return plane.axes(self.pair.names, matrix, -self.side)
+        return plane.axes(self.pair.names, matrix, self.sides[:2])
 
     def principal_line(
         self, plane: Plane, component: int, matrix: Live[Array] = IDENTITY
@@ -80,7 +79,7 @@ class CloudChapter(Chapter):
             lambda: mapped(self.pair.fit.components[component], now(matrix)),
             f"pc{component + 1}",
             self.axis_names[component],
-            self.side,
+            self.sides[2 + component],
             lane=int(self.record.own_data),  # a column's name may be long
         )
 
@@ -90,3 +89,12 @@ class CloudChapter(Chapter):
             return self.furniture.footnote(*more)
         alone = self.label("pair_alone") if self.is_part_of_table else ""
         return self.describe(self.pair.data, len(self.pair.points), alone, *more)
+
+
+def _label_sides(tilt: float) -> tuple[int, int, int, int]:
+    """For x, y, PC1 and PC2: the side of each line that faces away from its closer neighbour."""
+    if abs(abs(tilt) - math.pi / 4) < 0.1:  # all are as close: face away from the vertical
+        away = 1 if tilt > 0 else -1
+        return away, -away, -away, away
+    new = 1 if tilt % (math.pi / 2) < math.pi / 4 else -1
+    return -new, -new, new, new

@@ -26,13 +26,17 @@ BT709 = 1
 LIMITED_RANGE = 1
 X264_OPTIONS = {
     "preset": "veryfast",
-    "qp": "29",
+    # Not a fixed quantiser, which is quicker but smears a faint grid and leaves ghosts of fades.
+    "crf": "25.5",
     "forced-idr": "1",
-    # A fixed thread count gives every machine the same bytes.
-    "x264-params": "bframes=0:ref=1:weightp=0:keyint=infinite:scenecut=0:stitchable=1:"
-    "threads=2:sliced-threads=0:"
-    # Key frames, which viewers rest on, get half the quantiser step of frames in motion.
-    "ipratio=2:subme=1",
+    "x264-params": ":".join(
+        [
+            "bframes=0:ref=1:weightp=0:stitchable=1",  # what repeating frames relies on
+            "keyint=infinite:scenecut=0:ipratio=1.7",  # key frames only where viewers rest
+            "mbtree=0:rc-lookahead=0:me=dia",  # looking ahead would miss the holds
+            "threads=2:sliced-threads=0",  # a fixed count gives the same bytes with any --jobs
+        ]
+    ),
 }
 
 

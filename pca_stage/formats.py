@@ -20,6 +20,15 @@ def percent(share: float, places: int = 1) -> str:
     return f"{fixed(100 * share, places)}%"
 
 
+def places_that_add_up(shares: Array, preferred: int) -> int:
+    """The nearest number of places at which the rounded percentages sum to the rounded sum."""
+    parts = 100 * shares
+    for places in sorted(range(4), key=lambda places: abs(places - preferred + 0.1)):
+        if math.isclose(parts.round(places).sum(), round(parts.sum(), places)):
+            return places
+    return preferred
+
+
 def degrees(radians: float, places: int = 1) -> str:
     return f"{fixed(math.degrees(radians), places)}°"
 
@@ -47,6 +56,12 @@ def column(values: Iterable[float], form: Callable[[float], str]) -> str:
     """A column vector, for a formula."""
     entries = ", ".join(f'"{form(value)}"' for value in values)
     return f"vec({entries}, align: #right)"
+
+
+def matrix(values: Array, form: Callable[[float], str]) -> str:
+    """A matrix, for a formula."""
+    rows = "; ".join(", ".join(f'"{form(value)}"' for value in row) for row in values)
+    return f"mat(align: #right, {rows})"
 
 
 def like(largest: float, digits: int = 3) -> Callable[[float], str]:

@@ -12,7 +12,7 @@ from pca_math.dataset import Array, Dataset, Indices
 from pca_math.flat_map import FlatMap
 from pca_math.groups import separation
 from pca_stage.chapter import Chapter
-from pca_stage.formats import as_drawn, count, percent
+from pca_stage.formats import as_drawn, count, percent, places_that_add_up
 from pca_stage.knob import Knob, Live, now, then
 from pca_stage.mark import GrowingMark, Mark
 from pca_stage.plane import ACROSS, UP, Plane, dot_style, scatter
@@ -26,6 +26,9 @@ MOST_NAMED_POINTS = 8
 
 
 class MapChapter(Chapter):
+    preferred_places = 1
+    """For shares of the variance, in per cent."""
+
     def study(self, built_in: Callable[[], Dataset], standardise: bool = False) -> None:
         """With `standardise`, the map is of standardised columns whatever the table says."""
         data = self.table(built_in)
@@ -33,13 +36,14 @@ class MapChapter(Chapter):
         self.map = FlatMap(data)
         self._unnamed_groups = ""
         shares = self.map.fit.shares
+        self.places = places_that_add_up(shares[:2], self.preferred_places)
         self.tell(
             title=data.title,
             rows=count(data.rows),
             columns=count(len(data.features)),
-            share1=percent(shares[0]),
-            share2=percent(shares[1]),
-            held=percent(self.map.fit.held(2)),
+            share1=percent(shares[0], self.places),
+            share2=percent(shares[1], self.places),
+            held=percent(self.map.fit.held(2), self.places),
             label=data.label or self.label("group"),
         )
 
@@ -98,7 +102,7 @@ class MapChapter(Chapter):
             if shown == 0 or (shown < 0.5 and total <= CROWD):
                 return [scatter(pixels, grown, radii * (1 - 1.2 * shown), "points")]
             # Points shrink, change their marker while small, and grow again.
-            radii = radii if total > CROWD else radii * grown * (1.2 * shown - 0.2)
+            radii = radii if total > CROWD else 1.1 * radii * grown * (1.2 * shown - 0.2)
             dots: list[Shape] = []
             for group, rows in members:
                 colour, marker = group_style(group)
@@ -143,7 +147,7 @@ class MapChapter(Chapter):
         """An arrow and a name for each of these columns' own axes."""
         labels = [tag(self.data.features[column], size=28) for column in columns]
         return [
-            plane.arrows(tips, "ink", width=3.5),
+            plane.arrows(tips, "ink", width=4),
             tags(plane, labels, tips, avoid, along=along, stops=stops, spokes=True),
         ]
 

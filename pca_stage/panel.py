@@ -8,7 +8,7 @@ from pca_math.dataset import Array
 from pca_stage.knob import Live, now
 from pca_stage.layout import Box
 from pca_stage.mark import Mark, Region
-from pca_stage.shapes import Curve, Lines, Shape, patch
+from pca_stage.shapes import Curve, Dots, Lines, Shape, patch
 from pca_stage.text import LINE_HEIGHT, Align, figures, formula, paragraph, words
 from pca_stage.theme import Colour
 
@@ -93,16 +93,18 @@ class Panel(Region):
 
         return self.mark(draw, "bar")
 
-    def key(self, content: str, colour: Colour, dashed: bool = False) -> Mark:
-        """What a kind of line means."""
+    def key(self, content: str, colour: Colour) -> Mark:
+        """What a stub means."""
         row = self.take(54)
-        sample = row._replace(right=row.left + 48).inset(0, row.height / 2).corners
-        text = words(content, 32, "muted", room=row.width - 64).inside(row.trim(left=64))
-        return self.mark(lambda: [Lines(sample[0], sample[1], colour, 4, dashed=dashed), text])
+        top, bottom = np.array([[row.left + 8, row.top + 10], [row.left + 8, row.bottom - 6]])
+        text = words(content, 32, "muted", room=row.width - 36).inside(row.trim(left=36))
+        return self.mark(
+            lambda: [Lines(top, bottom, colour, 3), Dots(top[None], 5, colour, rim=0), text]
+        )
 
     def formula(self, source: str, size: float = 56) -> Mark:
         text = formula(source, size, room=self.box.width)
-        row = self.take(max(text.box.height, size) + 34)
+        row = self.take(max(text.box.height, size) + 40)
         middle = text.inside(row, self.align).box.centre[0]
         placed = text.standing_on(middle, row.centre[1] + text.box.height / 2)
         return self.mark(lambda: [placed])

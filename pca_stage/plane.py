@@ -1,20 +1,20 @@
 """A plot with equal units on both axes, and the marks that live on one."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pca_math.dataset import Array
-from pca_math.pair import directions
+from pca_math.pair import direction, directions
 from pca_stage.knob import Derived, Live, mix, now
 from pca_stage.layout import Box
 from pca_stage.mark import GrowingMark, Mark, Region
 from pca_stage.shapes import CROWD, Curve, Dots, Layer, Lines, Shape, arrow
 from pca_stage.text import Text, words
-from pca_stage.theme import Colour
+from pca_stage.theme import Colour, group_style
 
 ORIGIN = np.zeros(2)
 IDENTITY = np.eye(2)
@@ -58,16 +58,14 @@ def dot_style(count: int) -> tuple[float, float]:
     return float(np.clip(7 * (150 / count) ** 0.28, 2.6, 9)), 1.0
 
 
-def scatter(
-    pixels: Array, grown: float, radius: float | Array, colour: Colour, marker: str = "circle"
-) -> Dots:
+def scatter(pixels: Array, grown: float, radius: float | Array, colour: Colour) -> Dots:
     """Points that pop up in a ripple from left to right as `grown` goes from 0 to 1."""
     if len(pixels) > CROWD:
         return Dots(pixels, radius, colour, dot_style(len(pixels))[1] * grown, crowded=True)
     if grown < 1:
         turn = np.argsort(np.argsort(pixels[:, 0])) / len(pixels)
         radius = radius * np.clip((grown - 0.7 * turn) / 0.3, 0, 1)
-    return Dots(pixels, radius, colour, marker=marker)
+    return Dots(pixels, radius, colour)
 
 
 class Plane(Region):
@@ -143,12 +141,12 @@ class Plane(Region):
         return self.growing(draw, "line")
 
     def axes(
-        self, names: Sequence[str], matrix: Live[Array] = IDENTITY, side: int = -1
+        self, names: Sequence[str], matrix: Live[Array] = IDENTITY, sides: Sequence[int] = (-1, -1)
     ) -> list[GrowingMark]:
         """The data's own axes, carried along by `matrix`."""
         return [
-            self.line(lambda: now(matrix)[:, 0], "muted", names[0], side, width=2, bold=False),
-            self.line(lambda: now(matrix)[:, 1], "muted", names[1], side, width=2, bold=False),
+            self.line(lambda: now(matrix)[:, 0], "muted", names[0], sides[0], width=2, bold=False),
+            self.line(lambda: now(matrix)[:, 1], "muted", names[1], sides[1], width=2, bold=False),
         ]
 
     def cloud(
@@ -156,22 +154,40 @@ class Plane(Region):
         points: Live[Array],
         colour: Live[Colour] = "points",
         size: Live[float] = 1.0,
-        marker: str = "circle",
     ) -> GrowingMark:
         def draw(grown: float) -> list[Shape]:
             pixels = self.pixels(points)
             radius = dot_style(len(pixels))[0] * now(size)
-            return [scatter(pixels[self.in_view(pixels)], grown, radius, now(colour), marker)]
+            return [scatter(pixels[self.in_view(pixels)], grown, radius, now(colour))]
 
         return self.growing(draw, "cloud")
 
-    def traces(self, points: Live[Array], colour: Colour = "residual") -> Mark:
+    def classes(self, homes: Sequence[Array], moved: Callable[[Array], Array]) -> GrowingMark:
+        """Classes of points that leave faint traces of where they were."""
+
+        def draw(grown: float) -> list[Shape]:
+            shapes: list[Shape] = []
+            for turn in range(8):  # in turns, so that no class covers another
+                for group, home in enumerate(homes):
+                    colour, marker = group_style(group)
+                    some = home[turn::8]
+                    shapes.append(
+                        Dots(self.pixels(some), 3.5, colour, 0.4, rim=0, layer=Layer.STUBS)
+                    )
+                    shapes.append(
+                        Dots(self.pixels(moved(some)), 7.5 * grown, colour, marker=marker)
+                    )
+            return shapes
+
+        return self.growing(draw, "classes")
+
+    def traces(self, points: Live[Array]) -> Mark:
         """Small dots where points used to be."""
 
         def draw() -> list[Shape]:
             pixels = self.pixels(points)
             radius = 0.55 * dot_style(len(pixels))[0]
-            return [Dots(pixels, radius, colour, rim=0, layer=Layer.STUBS)]
+            return [Dots(pixels, radius, "residual", rim=0, layer=Layer.STUBS)]
 
         return self.mark(draw, "traces")
 
@@ -255,6 +271,11 @@ class Plane(Region):
             return [Curve(bend, "ink", 3, layer=Layer.ARROWS)]
 
         return self.mark(draw, "right angle")
+
+    def arc(self, angle: float, radius: float = 150) -> GrowingMark:
+        """From the x axis round to `angle`."""
+        steps = np.array([direction(angle * step / 24) for step in range(25)])
+        return self.curve(steps * radius / self.framing().scale)
 
     def quadrants(self, sign: float) -> Mark:
         """Shades the two quarters in which x·y has this sign."""

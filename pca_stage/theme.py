@@ -22,7 +22,7 @@ THEMES: dict[str, dict[str, str]] = {
         "group2": "#a794ff",
         "group3": "#ff8552",
         "group4": "#e3e8f0",
-        "group5": "#3fa7b8",
+        "group5": "#c3d96b",
         "group6": "#b5a07e",
     },
     "light": {
@@ -35,10 +35,10 @@ THEMES: dict[str, dict[str, str]] = {
         "pc2": "#b8286a",
         "residual": "#7b8494",
         "group1": "#00805f",
-        "group2": "#5b3fd0",
-        "group3": "#d03a14",
+        "group2": "#6a4be0",
+        "group3": "#8a2408",
         "group4": "#20252e",
-        "group5": "#0b5563",
+        "group5": "#647000",
         "group6": "#77683f",
     },
 }

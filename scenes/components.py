@@ -7,15 +7,17 @@ from pca_math.choosing import parallel_analysis
 from pca_stage.bars import Bars
 from pca_stage.chart import Chart
 from pca_stage.formats import count, like, percent
-from pca_stage.knob import Knob, then
+from pca_stage.knob import Knob, mix, then
 from pca_stage.layout import NARROW_PLOT as PLOT
 from pca_stage.layout import STAGE, WIDE_PANEL
 from pca_stage.map_chapter import MapChapter
 from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
 from pca_stage.plane import Framing, Plane
+from pca_stage.tags import NO_POINTS
 
 MOST_BARS = 13
+MOST_ARROWS = 8
 MOST_COLUMNS = 15
 
 
@@ -49,50 +51,55 @@ class Components(MapChapter):
             WIDE_PANEL, [features[column] for column in shown], form(-reach), columns=2
         )
         self.tell(shown=count(len(shown)))
-        self.band: list[Mark] = []
+        self.tell(
+            prepared=self.label(
+                "standardised_values" if self.data.standardise else "centred_values"
+            )
+        )
+        entrances = []
         for component, role in enumerate(("pc1", "pc2")):
-            weights = flat.view[shown, component]
             bars.heading(self.label(role), role, component)
-            bars.signed(weights, reach, form, role, component)
-            entrance = bars.appear()
-            if component == 0:
-                self.beat(
-                    "weights" if len(shown) == len(features) else "strongest_weights", entrance
-                )
-                entrance = []
-            top, second = np.argsort(-np.abs(weights), kind="stable")[:2].tolist()
-            against = int((weights * np.sign(weights[top])).argmin())
-            opposed = weights[against] * weights[top] < -0.25 * weights[top] ** 2
-            other = against if opposed else second
-            self.tell(
-                **{f"{role}_top": features[shown[top]], f"{role}_other": features[shown[other]]}
-            )
-            leaving = [band.hide() for band in self.band]
-            self.band = [bars.highlight(top, other)]
-            bars.appear()
-            self.beat(
-                f"{role}_{'contrast' if opposed else 'blend'}", [leaving, entrance, show(self.band)]
-            )
+            bars.signed(flat.view[shown, component], reach, form, role, component)
+            entrances.append(bars.appear())
+        self.beat("weights" if len(shown) == len(features) else "strongest_weights", entrances[0])
+        first, self.band = self.heaviest("pc1", 0), self.heaviest("pc2", 1)
+        self.beat("pc1", first.appear(1.5))
+        self.beat("pc2", [first.hide(), entrances[1], self.band.appear(1.5)])
+
+    def heaviest(self, role: str, component: int) -> Mark:
+        """Tell the script a component's two largest weights, and highlight them."""
+        weights = self.map.view[self.shown, component]
+        rows = np.argsort(-np.abs(weights), kind="stable")[:2].tolist()
+        for rank, row in zip(("top", "next"), rows, strict=True):
+            self.values[f"{role}_{rank}"] = self.data.features[self.shown[row]]
+            self.values[f"{role}_{rank}_level"] = self.label("high" if weights[row] > 0 else "low")
+        return self.bars.highlight(*rows)
 
     def draw_the_biplot(self) -> None:
-        flat = self.map
-        weights = flat.view[self.shown]
-        arrow_scale = (
-            Framing.around_origin(PLOT, weights, margin=64).scale / self.plane.framing().scale
+        flat, stretched = self.map, Knob()
+        columns = flat.strongest(MOST_ARROWS)
+        weights = flat.view[columns]
+        zoom = Framing.around_origin(PLOT, weights, margin=64).scale / self.plane.framing().scale
+        self.tell(magnified=like(zoom, 2)(zoom), arrows=count(len(columns)))
+        by_spread = flat.fit.spreads[:2] / flat.fit.spreads[0]
+        self.biplot = self.spokes(
+            self.plane,
+            columns,
+            lambda: weights * zoom * mix(1, by_spread, stretched()),
+            NO_POINTS,
+            stretched,
         )
-        self.tell(magnified=like(arrow_scale, 2)(arrow_scale))
-        self.biplot = arrows, names = self.spokes(
-            self.plane, self.shown, lambda: weights * arrow_scale, flat.points[:0]
-        )
+        which = self.label("arrows" if len(columns) == len(self.data.features) else "some_arrows")
         self.beat(
             "biplot",
-            [self.band[0].hide(), self.cloud.dim_to(0.4), arrows.appear(2)],
-            names.appear(1.5),
+            [self.band.hide(), self.cloud.dim_to(0.4), self.biplot[0].appear(2)],
+            [self.biplot[1].appear(1.5), self.name_the_data(which)],
         )
         self.beat(
             "loadings",
-            self.name_the_data(self.label("arrows")),
-            then(self.cloud.dim_to(0.8, 1.5), self.cloud.dim_to(0.4, 1.5)),
+            then(self.cloud.dim_to(0.2, 1.5), self.cloud.dim_to(0.4, 1.5)),
+            [stretched.to(1, 2), self.name_the_data(self.label("stretched_arrows"))],
+            [stretched.to(0, 2), self.name_the_data(which)],
         )
 
     def draw_the_scree_plot(self) -> None:
@@ -105,7 +112,7 @@ class Components(MapChapter):
         self.chart = chart = Chart(
             STAGE,
             (0.4, len(shares) + 0.6),
-            lambda: self.top_of_chart(),
+            self.top_of_chart,
             {number: count(number) for number in self.numbers.tolist()},
             lambda share: percent(share, 0 if self.top_of_chart() > 0.06 else 2),
             self.label("component" if len(shares) >= fit.rank else "first_components"),
@@ -125,8 +132,9 @@ class Components(MapChapter):
         self.map_marks = [mark for mark in self.plane.marks if mark.wanted]
         leaving = [hide(self.map_marks), tally.hide(), self.describe(self.data, self.data.rows)]
         chart.columns(shares, lambda: [self.colour_of(index) for index in range(len(shares))])
-        self.beat("scree", then(leaving, chart.appear()))
-        self.tell(last=count(len(shares)), all_held=percent(totals[-1], 0))
+        entrance = chart.appear()
+        named = chart.figures_above(shares[:2], lambda share: percent(share, self.places))
+        self.beat("scree", then(leaving, entrance, named.appear()))
         self.running = [
             chart.curve(self.numbers, totals, "ink", dots=True),
             chart.label(
@@ -140,7 +148,7 @@ class Components(MapChapter):
         ]
         self.beat(
             "running" if totals[1] >= 0.5 else "running_low",
-            self.running[0].appear(3),
+            [named.hide(), self.running[0].appear(3)],
             self.running[1].appear(),
         )
 
@@ -166,8 +174,10 @@ class Components(MapChapter):
             44,
         )
         leaving = [mark.hide() for mark in self.running]
+        self.beat("ask_chance", then(leaving, self.zoomed.to(1, 2)))
+        once = chart.curve(self.numbers, found.example[: len(chance)], "muted", dots=True)
         self.beat(
-            "shuffle", then(leaving, self.zoomed.to(1, 2)), then(line.appear(2.5), name.appear())
+            "shuffle", once.appear(2.5), then([once.hide(1), line.appear(2.5)], name.appear())
         )
         self.beat(f"keep_{('none', 'one', 'some')[min(found.keep, 2)]}", self.judged.to(1, 1.5))
         self.tally.row(self.label("above_chance"), count(found.keep))

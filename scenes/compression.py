@@ -45,7 +45,7 @@ class Compression(Chapter):
         picture, values = numbers.square(self.data.values[EXAMPLES[2]], FULL_INK)
         self.beat(
             "digit",
-            [picture.appear(1), self.describe(self.data, self.data.rows)],
+            [picture.appear(1), self.furniture.footnote(self.data.title)],
             values.appear(1.5),
         )
         self.tell(raw=count(self.data.values.size))
@@ -60,21 +60,26 @@ class Compression(Chapter):
     def show_the_ingredients(self) -> None:
         self.gallery = gallery = Gallery(PLOT, rows=3, across=len(EXAMPLES))
         patterns = self.fit.components[: len(EXAMPLES)]
+        names = [self.label("component", number=count(n + 1)) for n in range(len(patterns))]
         gallery.caption(0, self.label("originals"))
         gallery.images(0, self.data.values[EXAMPLES] / FULL_INK)
         originals = gallery.appear()
         self.middle = [
-            gallery.caption(1, self.label("patterns")),
-            gallery.images(1, patterns / np.abs(patterns).max(), "points", "muted"),
+            gallery.caption(2, self.label("patterns")),
+            gallery.images(2, patterns / np.abs(patterns).max(), "points", "group3", names),
         ]
-        self.beat("patterns", then(self.leaving, originals), gallery.appear())
+        self.beat(
+            "patterns",
+            then(self.leaving, [originals, self.describe(self.data, self.data.rows)]),
+            gallery.appear(),
+        )
 
     def add_components(self) -> None:
         fit, values, gallery = self.fit, self.data.values, self.gallery
         errors = rebuild_errors(fit, values, values)
         self.bottom = [
-            gallery.caption(2, lambda: self.label("rebuilt", k=count(self.whole_k()))),
-            gallery.images(2, lambda: rebuilt_partly(fit, values[EXAMPLES], self.k()) / FULL_INK),
+            gallery.caption(1, lambda: self.label("rebuilt", k=count(self.whole_k()))),
+            gallery.images(1, lambda: rebuilt_partly(fit, values[EXAMPLES], self.k()) / FULL_INK),
         ]
         self.panel = panel = Panel(PANEL)
         panel.row(self.label("components"), lambda: count(self.whole_k()))
@@ -83,6 +88,7 @@ class Compression(Chapter):
             self.label("of_original"),
             lambda: percent(numbers_stored(fit, self.whole_k()) / values.size, 0),
         )
+        panel.row(self.label("kept"), lambda: percent(fit.held(self.whole_k()), 0))
         self.chart = self.error_chart(panel, errors, "error")
         self.beat("mean", gallery.appear(), [panel.appear(), self.chart.appear()])
 
@@ -98,7 +104,7 @@ class Compression(Chapter):
 
     def error_chart(self, panel: Panel, errors: Array, name: str) -> Chart:
         panel.row(self.label(name), lambda: fixed(errors[self.whole_k()]))
-        panel.skip(24)
+        panel.skip(12)
         ks = np.arange(len(errors), dtype=float)
         ticks = {k: count(k) for k in ks[:: self.pixels // 4].tolist()}
         chart = Chart(

@@ -20,6 +20,7 @@ from pca_stage.tags import tag, tags
 from pca_stage.theme import group_style
 
 MOST_LABELS = 30
+SPOKE = 170
 ANALOGY = ("king", "man", "woman")
 
 
@@ -68,7 +69,7 @@ class Embeddings(MapChapter):
         self.tell(features=count(len(self.data.features)), words=count(self.data.rows))
         self.beat(
             "table",
-            [show([heading, lines[0]]), self.name_the_data()],
+            [show([heading, lines[0]]), self.furniture.footnote(self.data.title)],
             cascade(lines[1:]),
         )
         self.beat(
@@ -80,21 +81,32 @@ class Embeddings(MapChapter):
         self.leaving = table.hide()
 
     def turn_to_the_map(self) -> None:
-        flat, turned = self.map, Knob()
+        flat, turned, revealed = self.map, Knob(), Knob()
         view = Derived(lambda: flat.path.at(turned()))
         points = Derived(lambda: flat.seen(view()))
         plane = Plane(PLOT, lambda: Framing.around(PLOT, points(), margin=48))
-        self.grouped_cloud(plane, points, 1)
-        panel = self.readout(lambda: share_in(flat.fit, view()))
-        self.beat("turn", then(self.leaving, [plane.appear(), panel.appear()]), turned.to(1, 6))
-
-        compass = plane.compass([self.label("pc1"), self.label("pc2")])
-        self.beat(
-            "map",
-            then(compass.appear(), self.word_tags(plane, list(range(self.data.rows))).appear(1.5)),
+        self.grouped_cloud(plane, points, revealed)
+        spokes = self.spokes(
+            plane,
+            flat.spokes,
+            lambda: view()[flat.spokes] * SPOKE / plane.framing().scale,
+            points,
+            turned,
+            (0, 0.25, 0.5, 0.75, 1),
         )
+        panel = self.readout(lambda: share_in(flat.fit, view()))
         self.tell(
-            dropped=count(len(self.data.features) - 2), table_hidden=percent(1 - flat.fit.held(2))
+            first=self.data.features[flat.spokes[0]], second=self.data.features[flat.spokes[1]]
+        )
+        entrance = [plane.appear(), panel.appear(), self.name_the_data()]
+        self.beat("turn", then(self.leaving, entrance), turned.to(1, 6))
+
+        leaving, compass = hide(spokes), plane.compass([self.label("pc1"), self.label("pc2")])
+        labels = self.word_tags(plane, list(range(self.data.rows)))
+        self.beat("map", then(leaving, [compass.appear(), revealed.to(1), labels.appear(1.5)]))
+        self.tell(
+            dropped=count(len(self.data.features) - 2),
+            table_hidden=percent(1 - flat.fit.held(2), self.places),
         )
         panel.skip(16)
         panel.row(self.label("dropped"), self.values["table_hidden"], "muted")
@@ -104,7 +116,7 @@ class Embeddings(MapChapter):
     def readout(self, share: Live[float]) -> Panel:
         panel = Panel(PANEL)
         panel.title(self.label("in_view"))
-        panel.big(lambda: percent(now(share)))
+        panel.big(lambda: percent(now(share), self.places))
         panel.bar(lambda: [now(share)], ["points"])
         return panel
 
@@ -115,7 +127,7 @@ class Embeddings(MapChapter):
         rows = self.named[:: max(1, len(self.named) // 8)][:8]
         strips = Numbers(STAGE)
         strips.strips([self.words[row] for row in rows], self.colours(rows), self.vectors[rows])
-        entrance = [strips.appear(), self.name_the_data()]
+        entrance = [strips.appear(), self.furniture.footnote(self.data.title)]
         self.beat(
             "own_vectors" if self.record.own_data else "vectors", then(self.leaving, entrance)
         )
@@ -133,7 +145,9 @@ class Embeddings(MapChapter):
         self.publish_groups({})
         self.panel = self.readout(flat.fit.held(2))
         verdict = "vector_map_poor" if flat.fit.held(2) < 0.5 else "vector_map"
-        self.beat(verdict, then(self.leaving, plane.appear()), self.panel.appear())
+        self.beat(
+            verdict, then(self.leaving, [plane.appear(), self.name_the_data()]), self.panel.appear()
+        )
         self.leaving = self.panel.hide()
 
     def ranking(
@@ -145,7 +159,7 @@ class Embeddings(MapChapter):
         panel.skip(16)
         gaps = [distance(self.vectors[row], target) for row in rows]
         for row, gap in zip(rows, gaps, strict=True):
-            panel.row(self.words[row], like(max(gaps))(gap), "muted" if row in dimmed else "ink")
+            panel.row(self.words[row], like(max(gaps), 4)(gap), "muted" if row in dimmed else "ink")
         return panel
 
     def single_out(self, rows: list[int]) -> list[Animation]:
@@ -192,11 +206,11 @@ class Embeddings(MapChapter):
             self.plane.arrows(analogy(points, *inputs), "ink", 4, start=points[base]),
         ]
         panel = self.ranking(self.label("analogy"), target, near, inputs)
-        involved = list(dict.fromkeys([*inputs, answer]))
+        involved = [*inputs, answer]
         self.close = Framing.around(PLOT, points[involved], analogy(points, *inputs), margin=120)
         leaving = [self.leaving, self.labels.hide()]
         with self.zoom.held_at(1):
-            names = self.single_out(involved)
+            names = self.single_out(list(inputs))
         self.beat(
             "ask_analogy",
             then(
@@ -204,14 +218,14 @@ class Embeddings(MapChapter):
             ),
             arrows[1].appear(1.5),
         )
-        ring = self.plane.rings(points[answer])
+        found = [self.plane.rings(points[answer]), self.word_tags(self.plane, [answer], size=36)]
         self.beat(
             "analogy" if near[0] == answer else "analogy_with_help",
             cascade(panel.marks[1:]),
-            ring.appear(),
+            show(found),
         )
         self.leaving = then(
-            [panel.hide(), hide([*arrows, ring, self.labels])], self.zoom.to(0, 1.5)
+            [panel.hide(), hide([*arrows, *found, self.labels])], self.zoom.to(0, 1.5)
         )
 
     def expose_false_friends(self) -> None:

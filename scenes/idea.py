@@ -15,6 +15,8 @@ from pca_stage.panel import Panel
 from pca_stage.plane import ACROSS, ORIGIN, Framing, Plane
 from pca_stage.tags import tag, tags
 
+SIDES = {"side_fixed": "points", "side_kept": "ink", "side_missed": "muted"}
+
 
 class Idea(CloudChapter):
     poster = "pc1"
@@ -40,7 +42,7 @@ class Idea(CloudChapter):
         self.beat("cloud", [plane.appear(), self.name_the_data()])
         outline = plane.ellipse(self.outline)
         self.beat(self.trend, outline.appear(2.5))
-        self.beat("ask_one", [outline.hide(1), plane.cross(ORIGIN).appear(1.5)])
+        self.beat("ask_one", outline.hide(1.5))
 
     def cast_shadows(self) -> None:
         pair, plane = self.pair, self.plane
@@ -50,11 +52,15 @@ class Idea(CloudChapter):
             lambda: mix(pair.points, shadows(pair.points, self.along()), self.fallen())
         )
         self.kept = Derived(lambda: pair.fit.variance_along(self.along()))
-        self.line = plane.line(self.along, self.line_colour, width=4)
-        self.shadows = plane.cloud(self.feet, self.line_colour, size=0.75)
+        self.line = plane.line(self.along, self.line_colour, width=3)
+        self.shadows = plane.cloud(self.feet, self.line_colour, size=0.9)
         self.beat(
             "shadows",
-            then(self.line.appear(), self.shadows.appear(0.3), self.fallen.to(1, 2.5)),
+            then(
+                [plane.cross(ORIGIN).appear(), self.line.appear()],
+                self.shadows.appear(0.3),
+                self.fallen.to(1, 2.5),
+            ),
             self.cloud.dim_to(0.8),
         )
 
@@ -106,19 +112,24 @@ class Idea(CloudChapter):
         point = pair.example()
         foot = Derived(lambda: shadows(point, self.along()))
         plane = self.plane
-        triangle = [
+        triangle: list[Mark] = [
             plane.stubs(ORIGIN, point, "points", 5, on_top=True),
             plane.stubs(ORIGIN, foot, "ink", 7, on_top=True),
             plane.stubs(point, foot, "muted", 5, on_top=True),
             plane.right_angle(foot, lambda: -foot(), lambda: point - foot()),
             plane.rings(point, "points"),
         ]
+        resting = pair.tilt / 4
+        with self.angle.held_at(resting):
+            sides = [tag(self.label(name), role, True) for name, role in SIDES.items()]
+            names = tags(plane, sides, np.array([point, foot(), point + foot()]) / 2)
         crowd = (self.cloud, self.stubs, self.shadows)
         self.beat(
             "pythagoras",
-            then([mark.dim_to(0.2) for mark in crowd], show(triangle)),
-            self.angle.to(pair.tilt + half_turn / 3, 5),
+            then([mark.dim_to(0.15) for mark in crowd], show(triangle)),
+            then(self.angle.to(resting, 5), names.appear()),
         )
+        triangle.append(names)
         self.beat("ask_best", [hide(triangle), [mark.dim_to(1, 1.5) for mark in crowd]])
 
     def settle_on_pc1(self) -> None:
@@ -136,6 +147,7 @@ class Idea(CloudChapter):
         panel.big(percent(pair.fit.shares[0]), "pc1")
         named = Knob()
         panel.bar(pair.fit.shares, lambda: ("pc1", ("residual", "pc2", named())))
+        panel.title(f"{self.values['lambda1']} ÷ {self.values['total']}")
         self.beat(
             "share",
             then(leaving, panel.appear()),

@@ -1,7 +1,5 @@
 """What PCA cannot see: shapes, curves, importance and cause."""
 
-from functools import partial
-
 import numpy as np
 
 from pca_data.examples import curl, look_alikes, loose_cloud, two_bands
@@ -13,7 +11,7 @@ from pca_stage.chapter import Chapter
 from pca_stage.formats import degrees, fixed, percent
 from pca_stage.knob import Derived, Knob, Step, mix, then
 from pca_stage.layout import PANEL, PLOT, STAGE
-from pca_stage.mark import Region, show
+from pca_stage.mark import Mark, Region, show
 from pca_stage.panel import Panel
 from pca_stage.plane import Framing, Plane
 from pca_stage.tags import tag, tags
@@ -53,6 +51,8 @@ class Limits(Chapter):
             clouds.append(plane.appear())
             for axis, spread, role in zip(fit.components, fit.spreads, ("pc1", "pc2"), strict=True):
                 plane.arrows(axis * spread, role)
+            names = [tag(self.label(role), role, True) for role in ("pc1", "pc2")]
+            tags(plane, names, fit.components * fit.spreads[:, None], points, spokes=True)
             answers.append(plane.appear())
             matrices.append(panel.matrix(covariance(points), fixed))
             self.regions += [plane, panel]
@@ -99,10 +99,7 @@ class Limits(Chapter):
                 band - onto_first() * shadows(band, second) - onto_second() * shadows(band, first)
             )
 
-        for group, band in enumerate(bands):
-            colour, marker = group_style(group)
-            plane.traces(band, (colour, "background", 0.35))
-            plane.cloud(partial(pressed, band), colour, 0.9, marker)
+        plane.classes(bands, pressed)
         labels = [
             tag(self.label(f"class{group + 1}"), group_style(group)[0], True, 32)
             for group in (0, 1)
@@ -132,20 +129,22 @@ class Limits(Chapter):
         self.tell(principal=degrees(principal, 0), regression=degrees(regression, 0))
         self.beat("ask_regression", then(leaving, plane.appear()))
         plane.stubs(points, ends, width=2.5)
-        panel.title(self.label("squares"))
-        panel.row(self.label("at_right_angles"), fixed(misfit(points, ends()), 1), "pc1")
-        self.beat("perpendicular", [plane.appear(), panel.appear()])
-        panel.row(
-            self.label("vertical"), fixed(misfit(points, feet(points, principal, 1)), 1), "pc1"
-        )
-        self.beat("vertical", then(upright.to(1, 3), panel.appear()))
-        panel.row(self.label("vertical_to_line"), lambda: fixed(misfit(points, ends()), 1))
-        live_gaps = panel.appear()
+        across, down = (self.gap_table(panel, points, how, principal, regression) for how in (0, 1))
+        self.beat("perpendicular", [plane.appear(), show(across[:2])])
+        self.beat("vertical", then(upright.to(1, 3), show(down[:2])))
         line = plane.line(lambda: direction(angle()), "ink", self.label("regression"), side=-1)
-        panel.skip()
-        panel.title(self.label("angle"))
-        panel.row(self.label("pc1"), self.values["principal"], "pc1")
-        panel.row(self.label("regression"), self.values["regression"])
+        winners = [panel.spotlight(across[1]), panel.spotlight(down[2])]
         self.beat(
-            "regression", then([line.appear(0.6), live_gaps], swung.to(1, 3.5)), panel.appear()
+            "regression",
+            then(line.appear(0.6), swung.to(1, 3), show([across[2], down[2]])),
+            show(winners),
         )
+
+    def gap_table(self, panel: Panel, points: Array, upright: int, *angles: float) -> list[Mark]:
+        """A title, then the squared gaps to PC1 and to the regression line."""
+        rows = [panel.title(self.label(("at_right_angles", "vertical")[upright]))]
+        for name, role, angle in zip(("pc1", "regression"), ("pc1", "ink"), angles, strict=True):
+            gaps = misfit(points, feet(points, angle, upright))
+            rows.append(panel.row(self.label(name), fixed(gaps, 1), role))
+        panel.skip(40)
+        return rows

@@ -5,7 +5,7 @@ from manim import Animation
 
 from pca_math.pair import directions, mapped, shadows, squared_distances
 from pca_stage.cloud_chapter import CloudChapter
-from pca_stage.formats import column, count, fixed, like
+from pca_stage.formats import column, count, fixed, like, matrix
 from pca_stage.knob import Derived, Knob, Step, mix, then
 from pca_stage.layout import NARROW_PLOT as PLOT
 from pca_stage.layout import WIDE_PANEL
@@ -36,7 +36,7 @@ class Maths(CloudChapter):
 
     def centre(self) -> None:
         pair = self.pair
-        self.centred, self.fanned = Knob(), Knob()
+        self.centred = Knob()
         self.mean = Derived(lambda: pair.mean * (1 - self.centred()))
         self.points = Derived(lambda: pair.points + self.mean())
         self.position = like(float(np.abs(pair.points + pair.mean).max()))
@@ -48,12 +48,12 @@ class Maths(CloudChapter):
         self.plane = plane = Plane(PLOT, lambda: far.towards(self.near, self.centred()))
         with self.centred.held_at(1):
             self.grid = plane.grid()
-        self.axes = self.old_axes(plane)
+        self.old_axes(plane)
         self.cloud = plane.cloud(self.points)
 
         self.example = pair.example()
         self.new_page()
-        self.panel.formula(f"points(x_i) = {column(self.example + pair.mean, self.position)}")
+        self.panel.formula(f"points(bold(x)_i) = {column(self.example + pair.mean, self.position)}")
         self.panel.note(self.label("one_point"))
         opening = plane.appear()
         self.ring = plane.rings(lambda: self.example + self.mean())
@@ -64,13 +64,13 @@ class Maths(CloudChapter):
         self.cross, arrow = plane.cross(self.mean), plane.arrows(self.mean, "ink", 5)
         self.panel.skip()
         self.panel.formula(
-            f"macron(x) = 1/N sum_i points(x_i) = {column(pair.mean, self.position)}"
+            f"macron(bold(x)) = 1/N sum_i points(bold(x)_i) = {column(pair.mean, self.position)}"
         )
         self.beat(
             "mean", self.ring.hide(), [self.cross.appear(), arrow.appear(), self.panel.appear()]
         )
         self.panel.skip()
-        self.panel.formula("points(tilde(x)_i) = points(x_i) - macron(x)", 68)
+        self.panel.formula("points(tilde(bold(x))_i) = points(bold(x)_i) - macron(bold(x))", 68)
         self.beat("centre", [self.panel.appear(), then(self.centred.to(1, 4), arrow.hide())])
 
     def measure_covariance(self) -> None:
@@ -123,6 +123,7 @@ class Maths(CloudChapter):
         number = like(before)
         self.tell(
             few=count(len(few)),
+            fewer=count(len(few) - 1),
             before=number(before),
             after=number(squared_distances(few, own_mean)),
         )
@@ -136,8 +137,12 @@ class Maths(CloudChapter):
         self.panel.row(self.label("from_own_mean"), lambda: number(squared_distances(few, hub())))
         self.beat("own_mean", then(self.panel.appear(), moved.to(1, 3)))
         self.panel.skip(40)
-        self.panel.formula("1/N quad arrow.r quad 1/(N - 1)", 64)
-        self.panel.note(self.label("bessel"))
+        size, after = len(few), squared_distances(few, own_mean)
+        self.panel.title(self.label("bessel"))
+        self.panel.formula(
+            f'"{number(before)}" / {size} = "{number(before / size)}" quad quad '
+            f'"{number(after)}" / ({size} - 1) = "{number(after / (size - 1))}"'
+        )
         self.beat("bessel", self.panel.appear())
         self.sample = [*sample, self.cross]
 
@@ -149,8 +154,10 @@ class Maths(CloudChapter):
         arrows = fan.arrows(tips, "muted", 3.5)
         rails = fan.stubs(ORIGIN, units, "residual", 1.5)
         circle = fan.ellipse(np.eye(2), "residual")
-        leaving: Step = [self.new_page(), hide([*self.sample, self.cloud, self.grid])]
-        self.panel.formula("v quad arrow.r.bar quad C v", 68)
+        leaving: Step = [self.new_page(), hide([*self.sample, self.grid])]
+        self.panel.formula(
+            f"v quad arrow.r.bar quad C v = {matrix(pair.covariance, self.number)} v", 60
+        )
         self.panel.note(
             self.label("fan" if self.gain == 1 else "fan_scaled", gain=like(self.gain)(self.gain))
         )
@@ -167,6 +174,9 @@ class Maths(CloudChapter):
             self.plane.line(axis, role, dashed=True, width=2)
             for axis, role in zip(pair.fit.components, ("pc1", "pc2"), strict=True)
         ]
+        with applied.held_at(1):
+            images = [formula(f"pc{j}(lambda_{j} v_{j})", 48) for j in (1, 2)]
+            names = tags(fan, images, tips()[[0, FAN // 4]], spokes=True)
         leaving = self.new_page()
         self.panel.formula("C pc1(v_1) = pc1(lambda_1 v_1)", 60)
         self.panel.formula("C pc2(v_2) = pc2(lambda_2 v_2)", 60)
@@ -177,10 +187,9 @@ class Maths(CloudChapter):
                 show([first, second, *lines]),
                 applied.to(1, 3),
             ),
-            self.panel.appear(),
+            [names.appear(), self.panel.appear()],
         )
 
-        self.panel.skip(12)
         vectors = [column(axis, fixed) for axis in pair.fit.components]
         self.panel.formula(f"pc1(v_1 = {vectors[0]}) quad pc2(v_2 = {vectors[1]})", 46)
         values = self.values
@@ -197,11 +206,16 @@ class Maths(CloudChapter):
             self.panel.appear(),
         )
         self.corner = self.plane.right_angle(ORIGIN, pair.pc1, pair.pc2)
-        self.panel.formula("C = C^top quad arrow.r.double quad pc1(v_1) perp pc2(v_2)", 46)
+        leaving = self.new_page()
+        self.panel.formula(f"C = {matrix(pair.covariance, self.number)} = C^top")
+        self.panel.formula("pc1(v_1) perp pc2(v_2)", 64)
         self.beat(
-            "symmetric", [self.cloud.dim_to(0.4), self.corner.appear(1.5), self.panel.appear()]
+            "symmetric",
+            then(leaving, self.panel.appear()),
+            [self.cloud.dim_to(0.4), self.corner.appear(1.5)],
         )
-        self.panel.formula("lambda = v^top C v >= 0", 46)
+        self.panel.skip()
+        self.panel.formula("lambda = v^top C v >= 0", 64)
         self.beat("non_negative", [self.panel.appear(), self.cloud.dim_to(1, 1.5)])
 
     def project_and_return(self) -> None:
@@ -213,30 +227,29 @@ class Maths(CloudChapter):
             hide([self.corner, self.lines[1]]),
             self.cloud.dim_to(0.3),
         ]
-        self.panel.formula("z_i = pc1(V_k)^top points(tilde(x)_i)", 68)
+        self.panel.formula("z_i = pc1(V_k)^top points(tilde(bold(x))_i)", 68)
         self.panel.note(self.label("first_k"))
         self.beat("project", then(leaving, self.panel.appear()), self.ring.appear())
 
         one: list[Mark] = [plane.stubs(example, foot, "muted", 4), plane.arrows(foot, "pc1", 8)]
         one.append(tags(plane, [formula("pc1(z_i)", 52)], foot * 0.6, pair.points))
-        self.panel.formula(
-            f"z_i = pc1({column(pair.pc1, fixed)})^top points({column(example, self.position)})"
-            f' = "{self.values["score"]}"',
-            46,
-        )
+        terms = zip(map(fixed, pair.pc1), map(self.position, example), strict=True)
+        products = " + ".join(f'pc1("{weight}") times points("{value}")' for weight, value in terms)
+        self.panel.formula(f'{products} approx "{self.values["score"]}"', 46)
         self.beat("score", then(*(mark.appear() for mark in one)), self.panel.appear())
 
-        dropped = Knob()
+        dropped, ends = Knob(), pair.ends_of_pc1()
         rebuilt = Derived(
             lambda: mix(pair.points, shadows(pair.points, pair.pc1), dropped()) + self.mean()
         )
         stubs, flat = plane.stubs(self.points, rebuilt), plane.cloud(rebuilt, "pc1", 0.8)
+        line = plane.stubs(lambda: self.mean() + ends[0], lambda: self.mean() + ends[1], "pc1", 3)
         self.panel.skip()
-        self.panel.formula("pc1(hat(x)_i) = macron(x) + pc1(V_k) z_i", 68)
+        self.panel.formula("pc1(hat(bold(x))_i) = macron(bold(x)) + pc1(V_k) z_i", 68)
         self.beat(
             "back",
             then(
-                hide([*one, self.ring, self.lines[0]]),
+                [hide([*one, self.ring, self.lines[0]]), line.appear()],
                 [stubs.appear(0.3), flat.appear(0.3), self.panel.appear()],
                 dropped.to(1, 2.5),
             ),
@@ -244,13 +257,12 @@ class Maths(CloudChapter):
         )
         leaving = self.new_page()
         steps = {
-            "step1": "points(tilde(x)_i) = points(x_i) - macron(x)",
+            "step1": "points(tilde(bold(x))_i) = points(bold(x)_i) - macron(bold(x))",
             "step2": "C = points(tilde(X))^top points(tilde(X)) slash (N - 1)",
             "step3": "C v_j = lambda_j v_j",
-            "step4": "z_i = pc1(V_k)^top points(tilde(x)_i)",
+            "step4": "z_i = pc1(V_k)^top points(tilde(bold(x))_i)",
         }
         for name, source in steps.items():
             self.panel.title(self.label(name))
             self.panel.formula(source, 50)
-            self.panel.skip(14)
         self.beat("recap", then(leaving, *(mark.appear(0.45) for mark in self.panel.marks)))

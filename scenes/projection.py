@@ -19,6 +19,8 @@ SPOKE = 0.42 * PLOT.height
 
 
 class Projection(MapChapter):
+    preferred_places = 2
+
     def construct(self) -> None:
         self.study(iris)
         self.circle_three_columns()
@@ -79,12 +81,16 @@ class Projection(MapChapter):
         )
 
         self.panel = panel = Panel(PANEL)
-        panel.skip(30)
         panel.title(self.label("in_view"))
-        panel.big(lambda: percent(share_in(flat.fit, self.view()), 2))
+        panel.big(lambda: percent(share_in(flat.fit, self.view()), self.places))
+        panel.note(self.label("of_all"))
         self.landed = Knob()
         panel.bar(
-            lambda: variances_in(flat.fit, self.view()) / flat.fit.total,
+            lambda: (
+                variances_in(flat.fit, self.view()) / flat.fit.total
+                if self.landed()
+                else [share_in(flat.fit, self.view())]
+            ),
             lambda: [("points", role, self.landed()) for role in ("pc1", "pc2")],
         )
         self.beat("sculpture", self.circled.to(second_stop, 6))
@@ -100,7 +106,7 @@ class Projection(MapChapter):
         flat = self.map
         question = "ask_three" if len(self.data.features) == 3 else "ask_more"
         self.beat(question, [self.circled.to(1, 5)], [self.box.hide(), self.levelled.to(1, 1.5)])
-        self.tell(start=percent(share_in(flat.fit, flat.start), 2))
+        self.tell(start=percent(share_in(flat.fit, flat.start), self.places))
         self.panel_spotlight = self.panel.spotlight(*self.panel.marks)
         leaving = hide(self.three)
         self.all_spokes = self.spokes(
@@ -125,12 +131,7 @@ class Projection(MapChapter):
         )
 
         self.publish_map()
-        self.tell(
-            share1=percent(fit.shares[0], 2),
-            share2=percent(fit.shares[1], 2),
-            held=percent(fit.held(2), 2),
-            hidden=percent(1 - fit.held(2), 2),
-        )
+        self.tell(hidden=percent(1 - fit.held(2), self.places))
         panel.skip(16)
         panel.row(self.label("pc1"), self.values["share1"], "pc1")
         panel.row(self.label("pc2"), self.values["share2"], "pc2")

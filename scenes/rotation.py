@@ -1,15 +1,15 @@
 """The signature shot: the cloud turns until PC1 lies flat, then drops onto it."""
 
 from pca_math.cautions import dominant_point
-from pca_math.pair import mapped, rotation, shadows
+from pca_math.pair import direction, flattening, mapped, rotation, shadows
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import degrees, like, percent
 from pca_stage.knob import Derived, Knob, mix, then
 from pca_stage.layout import PANEL, PLOT
-from pca_stage.mark import hide
+from pca_stage.mark import Mark, cascade, hide
 from pca_stage.panel import Panel
 from pca_stage.plane import Plane
-from pca_stage.tags import tags
+from pca_stage.tags import tag, tags
 from pca_stage.text import formula
 
 
@@ -44,28 +44,41 @@ class Rotation(CloudChapter):
         pair, plane = self.pair, self.plane
         lines = [self.principal_line(plane, component, self.turn) for component in (0, 1)]
         self.beat("axes", lines[0].appear(1.5), lines[1].appear(1.5))
+        self.angle: list[Mark] = []
         if pair.data.standardise:
             self.tell(slant=degrees(abs(pair.tilt), 0))
-            self.beat(
-                "diagonal_tilt", then(self.cloud.dim_to(0.35, 1.5), self.cloud.dim_to(1, 1.5))
-            )
+            arc = plane.arc(pair.tilt)
+            middle = direction(pair.tilt / 2) * 150 / plane.framing().scale
+            self.angle = [
+                arc,
+                tags(plane, [tag(self.values["slant"], size=40)], middle, spokes=True),
+            ]
+            self.beat("diagonal_tilt", self.cloud.dim_to(0.55), cascade(self.angle))
 
         tips = Derived(lambda: mapped(pair.axes, self.turn()))
         self.arrows = [
             plane.arrows(lambda: tips()[0], "pc1", 9),
             plane.arrows(lambda: tips()[1], "pc2", 9),
         ]
-        lengths = [formula("pc1(sqrt(lambda_1))", 44), formula("pc2(sqrt(lambda_2))", 44)]
+        length = like(pair.fit.spreads[0])
+        lengths = [
+            formula(f'pc{j}(sqrt(lambda_{j}) = "{length(spread)}")', 42)
+            for j, spread in enumerate(pair.fit.spreads, start=1)
+        ]
+        leaving = hide(self.angle)
         self.lengths = tags(plane, lengths, tips, pair.points)
         self.beat(
             "arrows",
-            [self.cloud.dim_to(0.55), [arrow.appear(1.5) for arrow in self.arrows]],
+            [leaving, self.cloud.dim_to(0.55)],
+            [arrow.appear(1.5) for arrow in self.arrows],
             self.lengths.appear(),
         )
 
     def turn_pc1_flat(self) -> None:
         pair = self.pair
-        covariance = Derived(lambda: pair.covariance_after(self.turn()))
+        covariance = Derived(
+            lambda: pair.covariance_after(flattening(self.dropped()) @ self.turn())
+        )
         named = Knob()
         self.panel = panel = Panel(PANEL)
         panel.skip(60)
@@ -106,7 +119,7 @@ class Rotation(CloudChapter):
         left_behind = plane.traces(self.points)
         self.beat(
             "drop",
-            [stubs.appear(0.1), left_behind.appear(0.1), self.panel.hide()],
+            [stubs.appear(0.1), left_behind.appear(0.1), choice.hide()],
             self.dropped.to(1, 3.5),
         )
 
@@ -118,6 +131,7 @@ class Rotation(CloudChapter):
         summary.bar(fit.shares, ("pc1", "pc2"))
         headline_figure = summary.appear()
         summary.skip(16)
+        summary.title(self.label("variance"))
         summary.row(self.label("along", axis=self.axis_names[0]), number(fit.variances[0]), "pc1")
         summary.row(self.label("along", axis=self.axis_names[1]), number(fit.variances[1]), "pc2")
         summary.total(self.label("total"), number(fit.total))
@@ -126,6 +140,8 @@ class Rotation(CloudChapter):
         example = self.pair.example()
         ends = mapped(example, self.turn()), mapped(shadows(example, self.pair.pc1), self.turn())
         one_stub = [plane.stubs(*ends, "pc2", width=6), plane.rings(ends[0], "pc2")]
-        self.beat("stubs", summary.appear(), [m.appear() for m in one_stub])
+        self.beat(
+            "stubs", then(self.panel.hide(), summary.appear()), [m.appear() for m in one_stub]
+        )
         verdict = "kept_most" if fit.shares[0] >= 0.85 else "kept_part"
         self.beat(verdict, [[mark.hide() for mark in one_stub], headline_figure])

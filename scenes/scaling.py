@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
-from pca_data.tables import wine
-from pca_math.rescaling import Rescaling
+from pca_data.tables import digits, wine
+from pca_math.rescaling import Rescaling, most_magnified
 from pca_stage.bars import Bars
 from pca_stage.blocks import Numbers
-from pca_stage.formats import count, like, percent
+from pca_stage.formats import count, fixed, like, percent
 from pca_stage.knob import Derived, Knob, Step, then
-from pca_stage.layout import NARROW_PLOT, WIDE_PANEL
+from pca_stage.layout import NARROW_PLOT, STAGE, WIDE_PANEL
 from pca_stage.map_chapter import MapChapter
 from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
@@ -32,64 +30,55 @@ class Scaling(MapChapter):
         self.advise()
 
     def fit_raw_columns(self) -> None:
-        self.rescaling = rescaling = Rescaling(self.map)
-        self.amount, self.revealed = Knob(), Knob()
-        self.points = Derived(lambda: rescaling.points(self.amount()))
-        shares = Derived(lambda: rescaling.shares(self.amount()))
+        self.rescaling = Rescaling.standardising(self.map)
+        self.unit_change, self.factor = self.rescaling.from_larger_unit()
+        self.amount, self.converted, self.revealed = Knob(), Knob(), Knob()
+        self.points = Derived(lambda: Rescaling.points(*self.scaling_now()))
+        shares = Derived(lambda: Rescaling.shares(*self.scaling_now()))
         self.plane = plane = Plane(PLOT, lambda: Framing.around(PLOT, self.points()))
         self.principal_lines(plane)
         self.grouped_cloud(plane, self.points, self.revealed)
-        self.readouts = readouts = [Panel(half) for half in READOUT.trim(right=40).columns(1, 1)]
-        self.share_readout(readouts[0], "pc1", lambda: shares()[0])
-        self.share_readout(readouts[1], "pc2", lambda: shares()[1])
+        opening = "table" if self.record.own_data else "wines"
+        self.beat(opening, [plane.appear(), self.name_the_data(raw=True)])
 
-        self.shown = rescaling.telling_columns(MOST_BARS)
-        self.bars = bars = Bars(
-            WIDE_PANEL, [self.data.features[column] for column in self.shown], "0.000"
-        )
-        bars.heading(
-            self.label("spread" if len(self.shown) == len(self.data.features) else "spread_of_some")
-        )
-        bars.sizes(lambda: rescaling.spreads(self.amount())[self.shown], lambda v: like(v)(v))
-        table = Numbers(NARROW_PLOT.trim(right=40))
-        table.heat_map(
-            self.label("table"), self.map.centred[:, self.shown] * rescaling.deviations[self.shown]
-        )
-        self.tell(raw_share=percent(shares()[0]))
-        raw = self.name_the_data(raw=True)
-        self.beat(
-            "table" if self.record.own_data else "wines", [table.appear(), raw], bars.appear()
-        )
-        self.beat("raw", then(table.hide(), plane.appear()), [panel.appear() for panel in readouts])
+        self.readouts = [Panel(half) for half in READOUT.trim(right=40).columns(1, 1)]
+        self.share_readout(self.readouts[0], "pc1", lambda: shares()[0])
+        self.share_readout(self.readouts[1], "pc2", lambda: shares()[1])
+        self.tell(raw_share=percent(shares()[0], self.places))
+        self.beat("raw", [panel.appear() for panel in self.readouts])
+
+    def scaling_now(self) -> tuple[Rescaling, float]:
+        if self.converted():
+            return self.unit_change, 1 - self.converted()
+        return self.rescaling, self.amount()
 
     def share_readout(self, panel: Panel, role: str, share: Callable[[], float]) -> None:
-        panel.row(self.label("holds", axis=self.label(role)), lambda: percent(share()), role)
+        name = self.label("holds", axis=self.label(role))
+        panel.row(name, lambda: percent(share(), self.places), role)
         panel.bar(lambda: [share()], [role])
 
     def blame_the_units(self) -> None:
-        rescaling, features = self.rescaling, self.data.features
-        column, part = rescaling.leading_column()
-        widest, narrowest = rescaling.deviations.argmax(), rescaling.deviations.argmin()
+        features = self.data.features
+        leader, weight = self.rescaling.leading_column(0)
+        successor, _ = self.unit_change.leading_column(0)
         self.tell(
-            leader=features[column],
-            part=percent(part),
-            widest=features[widest],
-            narrowest=features[narrowest],
-            ratio=count(rescaling.deviations[widest] / rescaling.deviations[narrowest]),
+            leader=features[leader],
+            weight=fixed(weight),
+            factor=count(self.factor),
+            successor=features[successor],
         )
-        self.rows = {
-            column: self.shown.tolist().index(column) for column in (column, widest, narrowest)
-        }
         share = self.readouts[0].spotlight(*self.readouts[0].marks)
         self.beat("ask_discovery", share.appear())
-        self.band = self.bars.highlight(self.rows[column])
-        self.beat(
-            "one_column" if part >= 0.9 else "large_columns", [share.hide(), self.band.appear(1.5)]
-        )
-        extremes = self.bars.highlight(self.rows[widest], self.rows[narrowest])
-        self.beat("units", [self.band.hide(), extremes.appear(1.5)])
-        self.band = extremes
-        self.narrowest = self.rows[narrowest]
+
+        shown = self.rescaling.widest_columns(MOST_BARS, leader, successor).tolist()
+        self.bars = bars = Bars(WIDE_PANEL, [features[column] for column in shown], "0.000")
+        bars.heading(self.label("spread" if len(shown) == len(features) else "spread_of_some"))
+        bars.sizes(lambda: Rescaling.spreads(*self.scaling_now())[shown], lambda v: like(v)(v))
+        self.beat("spreads", [share.hide(), bars.appear()])
+        band = bars.highlight(shown.index(leader))
+        self.beat("one_column" if weight >= 0.95 else "large_columns", band.appear(1.5))
+        self.band = bars.highlight(shown.index(successor))
+        self.beat("units", self.converted.to(1, 4.5), [band.hide(), self.band.appear()])
 
     def rescale(self, *amounts: float, seconds: float) -> Step:
         """The footnote makes no claim about the scaling until the bars are at rest."""
@@ -100,27 +89,37 @@ class Scaling(MapChapter):
         )
 
     def standardise(self) -> None:
-        self.beat("standardise", [self.band.hide(), self.rescale(1, seconds=9)])
+        undo: Step = [self.band.hide(), self.converted.to(0, 1.5)]
+        self.beat("standardise", then(undo, self.rescale(1, seconds=8)))
         self.publish_map()
-        spread = self.bars.highlight(
-            *np.argsort(-np.abs(self.map.view[self.shown, 0]))[:3].tolist()
-        )
-        self.beat("standardised", spread.appear(1.5))
-        self.band = spread
+        self.leaving = [panel.spotlight(*panel.marks[-2:]) for panel in self.readouts]
+        self.beat("standardised", show(self.leaving))
         self.names: list[Mark] = []
         if self.data.groups is not None:
             verdict = self.judge_groups(self.map.points)
             self.names = [self.group_tags(self.plane, self.map.points)]
-            wording = SIMPLER_VERDICT.get(verdict, verdict)
+            reveal = then(self.revealed.to(1, 1.5), [show(self.names), self.name_the_data()])
             self.beat(
-                f"groups_{wording}",
-                [
-                    spread.hide(),
-                    then(self.revealed.to(1, 1.5), [show(self.names), self.name_the_data()]),
-                ],
+                f"groups_{SIMPLER_VERDICT.get(verdict, verdict)}", [hide(self.leaving), reveal]
             )
 
     def advise(self) -> None:
         there_and_back = then(hide(self.names), self.rescale(0, 1, seconds=3.5), show(self.names))
-        self.beat("when", [self.band.hide(), there_and_back])
-        self.beat("when_not", [], self.bars.highlight(self.narrowest).appear(1.5))
+        self.beat("when", [hide(self.leaving), there_and_back])
+
+        pictures = self.renamed(digits())
+        digit, magnified = most_magnified(pictures.values)
+        self.tell(speck=count(digit[magnified.argmax()]), magnified=count(magnified.max()))
+        entrances = []
+        versions = {"pixels": digit, "pixels_standardised": magnified}
+        for (name, image), half in zip(versions.items(), STAGE.columns(1, 1), strict=True):
+            panel = Panel(half, "centre")
+            title = panel.title(self.label(name), "ink", bold=True)
+            cells = Numbers(panel.rest().trim(top=16)).square(
+                image, image.max(), int(magnified.argmax())
+            )
+            entrances.append(show([title, *cells]))
+        leaving = [region.hide() for region in (self.plane, self.bars, *self.readouts)]
+        source = self.furniture.footnote(pictures.title)
+        self.beat("when_not", then([leaving, source], entrances[0]))
+        self.beat("magnified", entrances[1])

@@ -31,7 +31,7 @@ class Svd(MapChapter):
         self.flip_a_sign()
 
     def factor_the_data(self) -> None:
-        self.factors = found = factors(self.map.fit, self.data.values)
+        found = factors(self.map.fit, self.data.values)
         terms = [
             (CENTRED, self.map.fit.centre(self.data.values)),
             ("U", found.left),
@@ -43,7 +43,10 @@ class Svd(MapChapter):
         routes.skip(90)
         routes.title(self.label("route1"))
         routes.formula(f"{CENTRED} quad arrow.r quad C quad arrow.r quad V comma lambda")
-        opening = [product.terms[0].appear(1.5), self.describe(self.data, self.data.rows)]
+        opening = [
+            product.terms[0].appear(1.5),
+            self.describe(self.data, self.data.rows, self.label("key")),
+        ]
         self.beat("data", opening, routes.appear())
         routes.skip(60)
         routes.title(self.label("route2"))
@@ -58,10 +61,13 @@ class Svd(MapChapter):
         )
 
         self.panel = panel = Panel(ALGEBRA)
+        form = like(found.singular_values[0], 4)
+        self.tell(sigma=form(found.singular_values[0]))
+        first_two = f'"{self.values["sigma"]}" comma "{form(found.singular_values[1])}"'
         leaving: Step = []
         for name, term, source in (
             ("right", 3, "V^top V = I"),
-            ("middle", 2, 'Sigma = "diag"(sigma_1, sigma_2, ...)'),
+            ("middle", 2, f"sigma_1 comma sigma_2 = {first_two}"),
             ("left", 1, "U^top U = I"),
         ):
             panel.skip(40)
@@ -77,17 +83,17 @@ class Svd(MapChapter):
         self.panel = panel = Panel(ALGEBRA)
         panel.formula(
             f"C = ({CENTRED}^top {CENTRED}) / (N - 1)"
-            " = (V Sigma muted(U^top U) Sigma V^top) / (N - 1)",
+            " = (V Sigma muted(underbrace(U^top U, I)) Sigma V^top) / (N - 1)",
             52,
         )
         first = panel.appear()
         panel.formula("C = V Sigma^2 / (N - 1) V^top", 52)
         self.beat("substitute", then(leaving, first), panel.appear())
 
-        fit, sigma = self.map.fit, self.factors.singular_values[0]
-        self.tell(sigma=like(sigma, 4)(sigma), eigenvalue=like(fit.variances[0])(fit.variances[0]))
+        fit = self.map.fit
+        self.tell(eigenvalue=like(fit.variances[0])(fit.variances[0]))
         panel.formula(
-            f'lambda_i = sigma_i^2 / (N - 1) quad quad pc1("{self.values["sigma"]}"^2 / '
+            f'lambda_i = sigma_i^2 / (N - 1) quad quad pc1(("{self.values["sigma"]}")^2 / '
             f'"{fit.rows - 1:,}" = "{self.values["eigenvalue"]}")',
             52,
         )
@@ -121,9 +127,9 @@ class Svd(MapChapter):
             maps.items(), sides.columns(1, 1, gap=96), strict=True
         ):
             panel = Panel(side)
-            panel.title(self.label(name), "ink", bold=True)
+            self.title = panel.title(self.label(name), "ink", bold=True)
             box = panel.take(side.height - 180)
-            plane = Plane(box, Framing.around_origin(box, flat.points, margin=24))
+            plane = Plane(box, Framing.around_origin(box, flat.points, margin=32))
             plane.grid()
             self.principal_lines(plane)
             plane.cloud(points, size=0.85)
@@ -143,7 +149,8 @@ class Svd(MapChapter):
         flip = Panel(self.verdict, "centre")
         flip.note(self.label("flipped"), "pc2", 36)
         self.beat("ask_flip", then(self.note.hide(), flip.appear()))
-        self.beat("flip", self.flipped.to(1, 3))
+        title = Panel(self.title.region).title(self.label("mirrored"), "ink", bold=True)
+        self.beat("flip", [then(self.title.hide(), title.appear()), self.flipped.to(1, 3)])
         self.beat(
             "sign",
             then(flip.hide(), self.conclusion("either_sign").appear()),

@@ -1,7 +1,5 @@
 """One eigendecomposition, four jobs; its two limits; and what lies beyond."""
 
-from functools import partial
-
 import numpy as np
 
 from pca_data.examples import curl, two_bands
@@ -16,10 +14,9 @@ from pca_stage.chapter import Chapter
 from pca_stage.formats import count, fixed, percent
 from pca_stage.knob import Derived, Knob, Live, Step, mix, then
 from pca_stage.layout import STAGE, Box
-from pca_stage.mark import Region
+from pca_stage.mark import Region, show
 from pca_stage.panel import Panel
 from pca_stage.plane import Framing, Plane
-from pca_stage.theme import group_style
 
 JOBS, UNDER_JOBS = STAGE.rows(5, 1.15)
 
@@ -86,6 +83,7 @@ class Takeaways(Chapter):
         rebuilt = fit_pca(recordings).reconstruct(recordings[-1], 1)
         trace = Derived(lambda: np.column_stack([time, mix(recordings[-1], rebuilt, cleaned())]))
         denoise, rebuilt_from = self.card(boxes[3], "denoise", self.label("rebuilt"), trace())
+        denoise.curve(trace(), "residual", 2)
         denoise.curve(trace, "points", 4)
 
         pictures = (compress, visualise, decorrelate, denoise)
@@ -101,13 +99,15 @@ class Takeaways(Chapter):
             self.beat(name, [leaving, band.dim_to(0.45), result.appear(), knob.to(1, 4)])
             leaving = band.hide()
 
-        line = Panel(UNDER_JOBS, "centre")
-        line.skip(16)
-        line.formula("C v_j = lambda_j v_j", 64)
-        self.regions.append(line)
+        choices = [Panel(half, "centre") for half in UNDER_JOBS.columns(1, 1)]
+        for panel, name in zip(choices, ("choose_k", "choose_scaling"), strict=True):
+            panel.skip(40)
+            panel.title(self.label(name), "ink", bold=True)
+        self.jobs = [mark for region in self.regions for mark in region.marks]
+        self.regions += choices
         knobs = (dropped, viewed, turned, cleaned)
         replay = then([knob.to(0, 1.5) for knob in knobs], [knob.to(1, 3) for knob in knobs])
-        self.beat("choices", [leaving, line.appear()], replay)
+        self.beat("choices", [leaving, replay], then(*(panel.appear() for panel in choices)))
 
     def two_limits(self) -> None:
         leaving = [region.hide() for region in self.regions]
@@ -130,10 +130,7 @@ class Takeaways(Chapter):
         def merging(band: Array) -> Array:
             return mix(band, shadows(band, pc1), merged())
 
-        for group, band in enumerate(bands):
-            colour, marker = group_style(group)
-            plane.traces(band, colour)
-            plane.cloud(partial(merging, band), colour, 0.8, marker)
+        plane.classes(bands, merging)
         self.beat("importance", plane.appear(), [merged.to(1, 3), merges.appear()])
 
     def beyond_lines(self) -> None:
@@ -142,7 +139,7 @@ class Takeaways(Chapter):
         unrolled = Knob()
         plane = Plane(picture, lambda: Framing.around_origin(picture, curl(unrolled()), margin=44))
         plane.cloud(lambda: curl(unrolled()))
-        methods = []
+        methods, panels = [], []
         for name, box in zip(
             ("kernel", "tsne", "umap", "autoencoder"), names.columns(1, 1, 1, 1), strict=True
         ):
@@ -150,10 +147,8 @@ class Takeaways(Chapter):
             panel.title(self.label(name), "ink", bold=True)
             panel.note(self.label(f"{name}_does"), size=30)
             methods.append(panel.appear())
+            panels.append(panel)
         self.beat("ask_bend", then(leaving, plane.appear()))
         self.beat("beyond", unrolled.to(1, 4), then(*methods))
-        self.beat(
-            "start_here",
-            unrolled.to(0, 3),
-            plane.line(fit_pca(curl()).components[0], "pc1", self.label("pc1")).appear(1.5),
-        )
+        leaving = [region.hide() for region in (plane, *panels)]
+        self.beat("start_here", unrolled.to(0, 3), then(leaving, show(self.jobs)))

@@ -41,7 +41,7 @@ class Whitening(CloudChapter):
 
         self.plane = plane = Plane(PLOT, framing)
         plane.grid(self.map)
-        self.axes = self.old_axes(plane, self.turn)
+        self.old_axes(plane, self.map)
         self.cloud = plane.cloud(self.carried(pair.points))
         opening = plane.appear()
         self.ellipse = plane.ellipse(self.carried(self.outline))
@@ -61,23 +61,28 @@ class Whitening(CloudChapter):
         pair, panel = self.pair, self.panel
         lines = [self.principal_line(self.plane, component, self.turn) for component in (0, 1)]
         panel.skip(12)
-        whole = panel.formula("Z = points(tilde(X)) V D^(-1)")
+        slot = Panel(panel.take(100))
+        turning = slot.formula("points(tilde(X)) V")
         panel.note(self.label("turn"))
-        self.beat("turn", then(show(lines), self.turned.to(1, 4), hide(self.axes)), panel.appear())
+        self.beat(
+            "turn", then(show(lines), self.turned.to(1, 4)), [turning.appear(), panel.appear()]
+        )
 
         spread = like(pair.fit.spreads[0])
         self.tell(spread1=spread(pair.fit.spreads[0]), spread2=spread(pair.fit.spreads[1]))
+        whole = Panel(slot.box).formula("Z = points(tilde(X)) V D^(-1)")
         panel.note(self.label("divide"))
+        panel.skip(12)
         panel.formula("D = mat(pc1(sqrt(lambda_1)), 0; 0, pc2(sqrt(lambda_2)))", 48)
-        self.beat("divide_first", [panel.appear(), self.first.to(1, 4)])
+        dividing = then(turning.hide(), [whole.appear(), panel.appear()])
+        self.beat("divide_first", [dividing, self.first.to(1, 4)])
         self.beat("divide_second", self.second.to(1, 4))
-        matrix, recipe = panel.spotlight(self.matrix), panel.spotlight(whole)
-        self.beat("identity", matrix.appear(), [matrix.hide(), recipe.appear()])
-        self.spotlight = recipe
+        matrix, self.spotlight = panel.spotlight(self.matrix), panel.spotlight(whole)
+        self.beat("identity", matrix.appear(), [matrix.hide(), self.spotlight.appear()])
 
     def give_the_reason(self) -> None:
         plane = self.plane
-        tips = self.carried(self.outline)
+        tips = self.carried(self.pair.axes)
         arrows = [
             plane.arrows(lambda: tips()[0], "pc1", 8),
             plane.arrows(lambda: tips()[1], "pc2", 8),
@@ -94,15 +99,16 @@ class Whitening(CloudChapter):
 
     def give_the_warning(self) -> None:
         pair, plane = self.pair, self.plane
-        spots = pair.axes[0] * np.array([[-1.5], [-0.5], [0.5], [1.5]])
+        spots = [pair.nearest_point(pair.axes[0] * along) for along in (-1.5, -0.5, 0.5, 1.5)]
         blur = IDENTITY * min(0.2 * pair.fit.spreads[0], 0.9 * pair.fit.spreads[1])
         blurs = [
             plane.ellipse(self.carried(blur), centre=self.carried(spot), dashed=False)
             for spot in spots
         ]
+        blurs.append(plane.cloud(self.carried(np.array(spots)), size=0.9))
         leaving = [hide([*self.arrows, self.ellipse]), self.cloud.dim_to(0.3)]
         self.beat("noise", [leaving, self.set_whitening(0, 3)], show(blurs))
-        self.beat("magnified", self.set_whitening(1, 4), self.cloud.dim_to(0.7, 1.5))
+        self.beat("magnified", self.set_whitening(1, 4), self.cloud.dim_to(0.45, 1.5))
 
     def carried(self, points: Array) -> Derived[Array]:
         """Points that go along with the cloud."""

@@ -65,7 +65,10 @@ def test_no_number_is_typed_into_a_script(chapter):
         ("rotation", ["92.7%"]),
         ("projection", ["92.46%", "5.31%", "97.77%", "setosa, stands apart"]),
         ("scaling", ["99.8%", "proline", "36.2%", "19.2%", "separate well"]),
-        ("components", ["we keep 3"]),
+        (
+            "components",
+            ["we keep 3", "standardised values", "high in flavanoids", "low in colour intensity"],
+        ),
         ("svd", ["shares of 0.9246 and 0.0531", "one: 0.9246 and 0.0531", "× 10⁻¹"]),
         ("embeddings", ["384", "do we get queen"]),
     ],

@@ -146,7 +146,7 @@ def test_fewer_chapters_leave_no_stale_clips_and_keep_the_teachers_files(cli, us
     (used / "clips" / "projection.vtt").write_text("my corrected captions")
     assert cli("render", "rotation", *QUICK, "-o", used).returncode == 0
     clips = {"rotation.mp4", "rotation.vtt", "rotation.png", "my own.mp4", "projection.vtt"}
-    assert set(os.listdir(used / "clips")) == clips
+    assert {path.name for path in (used / "clips").iterdir()} == clips
 
 
 @pytest.mark.parametrize("name", ["index.html", "lesson.json", "clips"])

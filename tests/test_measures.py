@@ -62,14 +62,17 @@ def test_a_path_between_planes_at_right_angles():
 
 def test_rescaling_runs_from_the_raw_fit_to_the_standardised_one():
     data = wine()
-    rescaling = Rescaling(FlatMap(data))
+    rescaling = Rescaling.standardising(FlatMap(data))
     halfway = data.values / np.sqrt(data.values.std(axis=0, ddof=1))
     for amount, values in ((0, data.values), (0.5, halfway)):
         theirs = PCA(2, svd_solver="full").fit(values)
         assert_allclose(rescaling.shares(amount), theirs.explained_variance_ratio_)
         assert_allclose(rescaling.points(amount).var(axis=0, ddof=1), theirs.explained_variance_)
     assert rescaling.shares(1).round(3).tolist() == [0.362, 0.192]
-    assert data.features[rescaling.leading_column()[0]] == "proline"
+    assert data.features[rescaling.leading_column(0)[0]] == "proline"
+    in_grams, factor = rescaling.from_larger_unit()
+    assert (factor, data.features[in_grams.leading_column(0)[0]]) == (1000, "magnesium")
+    assert_allclose(in_grams.points(1), rescaling.points(0), atol=1e-8)
     assert scaling_changes_picture(data)
     assert not scaling_changes_picture(table(data.values / data.values.std(axis=0) * 7))
 

@@ -136,7 +136,8 @@ def test_sheet_is_chosen_by_name_and_recorded_by_position(read):
 
 def test_other_encodings_are_named(read):
     data = "длина,масса\n1.5,2\n3,1\n2,7\n".encode("cp1251")
-    assert "--encoding" in read(data).account
+    with pytest.raises(InputError, match="--encoding cp1251"):
+        read(data)
     assert read(data, encoding="cp1251").dataset.features == ("длина", "масса")
 
 

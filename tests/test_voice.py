@@ -1,6 +1,5 @@
 """Speech. The first test fetches the real default voice; the others use a loopback stand-in hub."""
 
-import os
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import pairwise
@@ -60,7 +59,7 @@ def test_speech_keeps_time_and_level_and_is_spoken_once(cli, model, tmp_path):
             env=own_cache,
         )
         assert result.returncode == 0, result.stderr
-        return set(os.listdir(tmp_path / "cache" / "entries"))
+        return set((tmp_path / "cache" / "entries").iterdir())
 
     lesson, own_cache = tmp_path / "lesson.toml", {"PCA_EXPLAINER_CACHE": tmp_path / "cache"}
     brief_lesson(lesson, {"cloud", "kept_most"}, "They differ.")
