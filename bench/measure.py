@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -27,21 +28,26 @@ class Run(NamedTuple):
     """The largest sum of resident memory over the process and its descendants."""
 
 
-def timed(argv: Sequence[str | Path], **options: Any) -> Run:
-    with tempfile.TemporaryFile() as output:
-        expected = options.pop("status", 0)
-        start = time.perf_counter()
-        process = psutil.Popen(argv, stdout=output, stderr=subprocess.STDOUT, **options)
-        peak = 0
-        while True:
+def timed(argv: Sequence[str | Path], status: int = 0, **options: Any) -> Run:
+    peaks, finished = [0], threading.Event()
+
+    def watch_memory() -> None:
+        while not finished.wait(SAMPLE_SECONDS):
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
-            with suppress(psutil.TimeoutExpired):
-                status = process.wait(SAMPLE_SECONDS)
-                break
+                peaks.append(sum(member.memory_info().rss for member in family))
+
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        child = subprocess.Popen(argv, stdout=output, stderr=subprocess.STDOUT, **options)
+        process = psutil.Process(child.pid)
+        threading.Thread(target=watch_memory).start()
+        try:
+            child.wait()
+        finally:
+            finished.set()
         seconds = time.perf_counter() - start
-        if status != expected:
+        if child.returncode != status:
             output.seek(0)
-            raise RuntimeError(f"{argv} ended with {status}:\n{output.read().decode()}")
-    return Run(seconds, peak / 1e6)
+            raise RuntimeError(f"{argv} ended with {child.returncode}:\n{output.read().decode()}")
+    return Run(seconds, max(peaks) / 1e6)

@@ -21,9 +21,9 @@ def percent(share: float, places: int = 1) -> str:
 
 
 def places_that_add_up(shares: Array, preferred: int) -> int:
-    """The nearest number of places at which the rounded percentages sum to the rounded sum."""
+    """The most places at which the rounded percentages sum to the rounded sum."""
     parts = 100 * shares
-    for places in sorted(range(4), key=lambda places: abs(places - preferred + 0.1)):
+    for places in [*range(preferred, -1, -1), 2]:
         if math.isclose(parts.round(places).sum(), round(parts.sum(), places)):
             return places
     return preferred

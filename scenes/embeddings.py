@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from manim import Animation
 
 from pca_data.words import embeddings, feature_table
@@ -135,11 +136,10 @@ class Embeddings(MapChapter):
 
     def map_the_vectors(self) -> None:
         flat = self.map
-        self.whole = self.close = Framing.around(PLOT, flat.points, margin=48)
-        self.zoom = Knob()
-        self.plane = plane = Plane(PLOT, lambda: self.whole.towards(self.close, self.zoom()))
+        self.shots, self.shot = [Framing.around(PLOT, flat.points, margin=48)], Knob()
+        self.plane = plane = Plane(PLOT, self.framing)
         plane.compass([self.label("pc1"), self.label("pc2")])
-        self.cloud = self.grouped_cloud(plane, flat.points, 1)
+        self.grouped_cloud(plane, flat.points, 1)
         self.labels = self.word_tags(plane, self.named)
         self.publish_map().names = {row: self.words[row] for row in self.named}
         self.publish_groups({})
@@ -162,11 +162,20 @@ class Embeddings(MapChapter):
             panel.row(self.words[row], like(max(gaps), 4)(gap), "muted" if row in dimmed else "ink")
         return panel
 
-    def single_out(self, rows: list[int]) -> list[Animation]:
-        """Fade the other words, and name only these."""
-        leaving = self.labels.hide()
-        self.labels = self.word_tags(self.plane, rows, size=36)
-        return then([leaving, self.cloud.dim_to(0.75)], self.labels.appear())
+    def framing(self) -> Framing:
+        shot = int(self.shot())
+        following = self.shots[min(shot + 1, len(self.shots) - 1)]
+        return self.shots[shot].towards(following, self.shot() - shot)
+
+    def close_in(self, rows: list[int], *also: Array) -> list[Animation]:
+        """Clear the last example, move the camera to these words, and name only them."""
+        subject = np.vstack([self.map.points[rows], *also])
+        least = PLOT.height / self.shots[0].scale / 16  # so that some context stays in view
+        self.shots.append(Framing.around(PLOT, subject - least, subject + least, margin=90))
+        leaving: Step = [self.leaving, self.labels.hide()]
+        with self.shot.held_at(len(self.shots) - 1):
+            self.labels = self.word_tags(self.plane, rows, size=36)
+        return then(leaving, self.shot.to(len(self.shots) - 1, 1.5), self.labels.appear())
 
     def list_neighbours(self) -> None:
         word = self.named[len(self.named) // 5]
@@ -180,7 +189,7 @@ class Embeddings(MapChapter):
         ]
         self.beat(
             "neighbours",
-            [self.leaving, self.single_out([word, *near]), marks[0].appear()],
+            then(self.close_in([word, *near]), marks[0].appear()),
             [marks[1].appear(), panel.appear()],
         )
         self.leaving = [panel.hide(), hide(marks)]
@@ -206,16 +215,10 @@ class Embeddings(MapChapter):
             self.plane.arrows(analogy(points, *inputs), "ink", 4, start=points[base]),
         ]
         panel = self.ranking(self.label("analogy"), target, near, inputs)
-        involved = [*inputs, answer]
-        self.close = Framing.around(PLOT, points[involved], analogy(points, *inputs), margin=120)
-        leaving = [self.leaving, self.labels.hide()]
-        with self.zoom.held_at(1):
-            names = self.single_out(list(inputs))
+        camera = self.close_in(list(inputs), points[answer], analogy(points, *inputs))
         self.beat(
             "ask_analogy",
-            then(
-                leaving, self.zoom.to(1, 1.5), [names, arrows[0].appear(), panel.marks[0].appear()]
-            ),
+            then(camera, [arrows[0].appear(), panel.marks[0].appear()]),
             arrows[1].appear(1.5),
         )
         found = [self.plane.rings(points[answer]), self.word_tags(self.plane, [answer], size=36)]
@@ -224,9 +227,7 @@ class Embeddings(MapChapter):
             cascade(panel.marks[1:]),
             show(found),
         )
-        self.leaving = then(
-            [panel.hide(), hide([*arrows, *found, self.labels])], self.zoom.to(0, 1.5)
-        )
+        self.leaving = [panel.hide(), hide([*arrows, *found])]
 
     def expose_false_friends(self) -> None:
         found = false_friends(self.vectors, self.map.points, self.named)
@@ -242,8 +243,7 @@ class Embeddings(MapChapter):
         panel.skip(16)
         panel.row(self.label("on_map"), count(1))
         rings = self.plane.rings(self.map.points[[found.word, found.friend]])
-        with self.zoom.held_at(0):
-            names = self.single_out([found.word, found.friend])
-        self.beat("ask_close", then(self.leaving, [names, rings.appear(), panel.appear()]))
+        camera = self.close_in([found.word, found.friend])
+        self.beat("ask_close", then(camera, [rings.appear(), panel.appear()]))
         panel.row(self.label("in_full"), self.values["rank"])
         self.beat("false_friends" if found.rank > 2 else "true_friends", panel.appear())

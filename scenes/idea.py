@@ -8,7 +8,7 @@ from pca_math.pair import direction, shadows
 from pca_stage.chart import Chart
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import degrees, fixed, like, percent
-from pca_stage.knob import Derived, Knob, mix, then
+from pca_stage.knob import Derived, Knob, Step, mix, then
 from pca_stage.layout import PANEL, PLOT
 from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
@@ -30,12 +30,16 @@ class Idea(CloudChapter):
 
     def show_cloud(self) -> None:
         pair = self.pair
-        self.zoom = Knob()
+        self.nearer, self.zoom = Knob(), Knob()
         # Shadows on any line must stay in the plot as it sweeps.
         every_shadow = [shadows(pair.points, direction(a)) for a in np.linspace(0, math.pi, 37)]
         whole = Framing.around_origin(PLOT, self.extent(), *every_shadow)
+        reach = np.linalg.norm(pair.example())
+        near = Framing.around_origin(PLOT, np.array([reach, reach]), margin=24)
         close = Framing.around_origin(PLOT, pair.fit.components, margin=110)
-        self.plane = plane = Plane(PLOT, lambda: whole.towards(close, self.zoom()))
+        self.plane = plane = Plane(
+            PLOT, lambda: whole.towards(near, self.nearer()).towards(close, self.zoom())
+        )
         plane.grid()
         self.axes = self.old_axes(plane)
         self.cloud = plane.cloud(pair.points)
@@ -120,17 +124,20 @@ class Idea(CloudChapter):
             plane.rings(point, "points"),
         ]
         resting = pair.tilt / 4
-        with self.angle.held_at(resting):
-            sides = [tag(self.label(name), role, True) for name, role in SIDES.items()]
+        with self.angle.held_at(resting), self.nearer.held_at(1):
+            sides = [tag(self.label(name), role, True, 34) for name, role in SIDES.items()]
             names = tags(plane, sides, np.array([point, foot(), point + foot()]) / 2)
-        crowd = (self.cloud, self.stubs, self.shadows)
+        clouds = (self.cloud, self.shadows)
         self.beat(
             "pythagoras",
-            then([mark.dim_to(0.15) for mark in crowd], show(triangle)),
+            then(
+                [self.stubs.hide(), [cloud.dim_to(0.15) for cloud in clouds]],
+                [self.nearer.to(1, 1.5), show(triangle)],
+            ),
             then(self.angle.to(resting, 5), names.appear()),
         )
-        triangle.append(names)
-        self.beat("ask_best", [hide(triangle), [mark.dim_to(1, 1.5) for mark in crowd]])
+        back: Step = [hide([*triangle, names]), self.nearer.to(0, 1.5)]
+        self.beat("ask_best", then(back, [mark.dim_to(1) for mark in (*clouds, self.stubs)]))
 
     def settle_on_pc1(self) -> None:
         pair, plane = self.pair, self.plane
