@@ -17,7 +17,7 @@ import numpy as np
 from measure import Row, Run, timed
 
 HERE = Path(__file__).parent
-BEST_FLAGS = "--disable_caching --max-inflight-encoders 4 --encoder-option preset=veryfast".split()
+BEST_FLAGS = ("--disable_caching", "--max-inflight-encoders=4", "--encoder-option=preset=veryfast")
 SILENT = ("--voice", "none")
 
 
@@ -68,23 +68,34 @@ class Bench:
         yield at_least("twin, 150 points: Manim's defaults", 5, default, ours)
         yield at_least("  the goal", 10, default, ours)
         yield at_least("twin, 150 points: Manim's best flags", 3, best, ours)
+        yield from self.quality(points=150)
+        slow, quick = self.stock(*BEST_FLAGS, points=2000), self.cold(*twin, points=2000)
+        yield at_least("twin, 2,000 points: Manim's best flags", 12, slow, quick)
+        self.stock("--disable_caching", points=2000)  # the default encoder's output
+        yield from self.quality(points=2000)
+
+    def quality(self, points: int) -> Iterator[Row]:
+        """Of the last twin against the last stock render."""
         videos = {
             "stock": next(self.scratch.rglob("Yardstick.mp4")),
             "twin": self.out / "lesson.mp4",
         }
         sizes = [video.stat().st_size / 1e6 for video in videos.values()]
-        yield at_most("  file size", 1.5, sizes[1], sizes[0], "MB")
+        yield at_most("  file size: Manim's default output", 1.5, sizes[1], sizes[0], "MB")
+        env = os.environ | {"POINTS": str(points)}
         theirs, mine = (
-            subprocess.check_output([sys.executable, HERE / "fidelity.py", *pair]).split()[-2:]
+            subprocess.check_output([sys.executable, HERE / "fidelity.py", *pair], env=env).split()[
+                -2:
+            ]
             for pair in videos.items()
         )
         for kind, their, my in zip(
             ("RGB", "luma"), map(float, theirs), map(float, mine), strict=True
         ):
             detail = f"{my:.1f} dB against {their:.1f} dB"
-            yield Row(f"  PSNR of {kind}, dB gained", my - their, "≥ -1", my - their >= -1, detail)
-        slow, quick = self.stock(*BEST_FLAGS, points=2000), self.cold(*twin, points=2000)
-        yield at_least("twin, 2,000 points: Manim's best flags", 12, slow, quick)
+            yield Row(
+                f"  PSNR of {kind}, difference in dB", my - their, "≥ -1", my - their >= -1, detail
+            )
 
     def lesson(self) -> Iterator[Row]:
         core = self.cold(*SILENT)

@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from pca_explainer.choices import DEFAULT_FOLDER
 from pca_explainer.job.render import render_lesson
+from pca_explainer.job.workers import Crew
 from pca_explainer.lesson_file import chosen_lesson
 from pca_explainer.manifest import Manifest
 from pca_explainer.plan import make_plan
@@ -105,18 +106,19 @@ def render(
     if isinstance(chapters, str | os.PathLike):
         chapters = [chapters]
     chosen = chosen_lesson(lesson, chapters, file=None if in_memory else data, **options)
-    if in_memory:
-        from pca_explainer.tables.read import read_memory
-
-        chosen = chosen.model_copy(update={"data": chosen.data.model_copy(update={"file": None})})
-        reading = read_memory(
-            data, chosen.data.options, labels=labels, features=features, names=row_names
-        )
-        plan = make_plan(chosen, reading)
-    else:
-        plan = make_plan(chosen)
     folder = Path(output).expanduser()
-    return Rendered(folder.absolute(), render_lesson(plan, folder, jobs, cache))
+    with Crew(jobs) as crew:
+        reading = None
+        if in_memory:
+            from pca_explainer.tables.read import read_memory
+
+            table = chosen.data.model_copy(update={"file": None})
+            chosen = chosen.model_copy(update={"data": table})
+            reading = read_memory(
+                data, table.options, labels=labels, features=features, names=row_names
+            )
+        manifest = render_lesson(make_plan(chosen, reading), folder, crew, cache)
+    return Rendered(folder.absolute(), manifest)
 
 
 def _data_url(path: Path, kind: str) -> str:

@@ -36,10 +36,13 @@ def commands() -> None:
 @click.option("--open", "open_page", is_flag=True, help="Open the course page when done.")
 def render(output: Path, jobs: int | None, no_cache: bool, open_page: bool, **flags: Any) -> None:
     """Render the core lesson, or the chapters named."""
-    plan = _plan(**flags)
-    from pca_explainer.job.render import render_lesson
+    from pca_explainer.job.workers import Crew
 
-    manifest = render_lesson(plan, output, jobs, not no_cache)
+    with Crew(jobs) as crew:
+        plan = _plan(**flags)
+        from pca_explainer.job.render import render_lesson
+
+        manifest = render_lesson(plan, output, crew, not no_cache)
     minutes, seconds = divmod(round(manifest.frames / manifest.fps), 60)
     sound = "narrated" if manifest.narrated else "silent"
     written = {
@@ -73,11 +76,14 @@ def storyboard(
     output: Path, jobs: int | None, no_cache: bool, open_sheet: bool, **flags: Any
 ) -> None:
     """Draw every beat, with its words, on one sheet."""
-    plan = _plan(**flags)
-    from pca_explainer.job.storyboard import write_storyboard
+    from pca_explainer.job.workers import Crew
 
     path = _file_in(output, "storyboard.png")
-    console.note(*write_storyboard(plan, path, jobs))
+    with Crew(jobs) as crew:
+        plan = _plan(**flags)
+        from pca_explainer.job.storyboard import write_storyboard
+
+        console.note(*write_storyboard(plan, path, crew))
     _result(str(path))
     if open_sheet:
         _open(path)

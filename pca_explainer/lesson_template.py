@@ -9,7 +9,7 @@ from typing import Any
 import tomlkit
 
 from pca_explainer.choices import DEFAULT_VOICE
-from pca_explainer.lesson import FORMAT, Lesson
+from pca_explainer.lesson import FORMAT
 from pca_explainer.plan import Plan
 from pca_math.errors import InputError
 from pca_scenes import catalogue
@@ -20,7 +20,7 @@ def write_lesson(path: Path, plan: Plan) -> None:
     if not all(part.built_in for part in plan.parts):
         raise InputError("A lesson file holds built-in chapters only. Name yours when rendering.")
     scripts = [Script.load(catalogue.script(part.id)) for part in plan.parts]
-    text = "\n".join(_lines(path.absolute().parent, plan.lesson, plan.title, scripts)) + "\n"
+    text = "\n".join(_lines(path.absolute().parent, plan, scripts)) + "\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
@@ -29,7 +29,9 @@ def write_lesson(path: Path, plan: Plan) -> None:
         raise InputError(f"{path} already exists. Edit it, or name another with -o.") from error
 
 
-def _lines(folder: Path, lesson: Lesson, title: str, scripts: list[Script]) -> Iterator[str]:
+def _lines(folder: Path, plan: Plan, scripts: list[Script]) -> Iterator[str]:
+    lesson = plan.lesson
+
     def setting(key: str, value: Any, example: Any = None, note: str = "") -> str:
         """A live line if there is a value, else the example commented out."""
         shown = example if value is None else value
@@ -46,7 +48,8 @@ def _lines(folder: Path, lesson: Lesson, title: str, scripts: list[Script]) -> I
     yield "# A lesson for pca-explainer: pca-explainer render --lesson THIS_FILE"
     yield "# Remove the # before a line to change it. Paths start from this file's folder."
     yield setting("format", FORMAT)
-    yield setting("title", title)
+    # A title made from the data's name is left to follow the data.
+    yield setting("title", lesson.title if plan.reading else plan.title, plan.title)
     yield setting("chapters", [script.id for script in scripts], note="in the order shown")
     yield setting("theme", lesson.theme, note="dark or light")
     yield setting("quality", lesson.quality, note="draft, hd or 4k")

@@ -46,19 +46,36 @@ class Brush:
     ) -> None:
         """Copy a ready-made marker to each point: several times quicker than filling paths."""
         pixels, phases = np.divmod(np.rint(points * self.zoom * PHASES).astype(int), PHASES)
-        sizes = np.rint(radii * self.zoom * 8) / 8
+        eighths = np.rint(radii * self.zoom * 8).astype(int)
+        kinds = (eighths * PHASES + phases[:, 0]) * PHASES + phases[:, 1]
         style = (marker, self.channels(colour), self.channels("background"), rim * self.zoom)
-        pen, alpha = self.pen, alpha * self.opacity
+        sprites = {
+            kind: _sprite(style, kind // PHASES**2 / 8, kind // PHASES % PHASES, kind % PHASES)
+            for kind in set(kinds.tolist())
+        }
+        pen, alpha, seen = self.pen, alpha * self.opacity, eighths > 0
         pen.save()
         pen.identity_matrix()
-        for (x, y), (across, down), size in zip(
-            pixels.tolist(), phases.tolist(), sizes.tolist(), strict=True
-        ):
-            if size > 0:
-                sprite, half = _sprite(style, size, across, down)
-                pen.set_source_surface(sprite, x - half, y - half)
-                pen.paint_with_alpha(alpha)
+        for x, y, kind in zip(*pixels[seen].T.tolist(), kinds[seen].tolist(), strict=True):
+            sprite, half = sprites[kind]
+            pen.set_source_surface(sprite, x - half, y - half)
+            pen.paint_with_alpha(alpha)
         pen.restore()
+
+    def sheet(self, box: Box) -> "Brush":
+        """A brush on a clear sheet that covers `box`, to be pasted here any number of times."""
+        left, top = (math.floor(edge * self.zoom) - 2 for edge in (box.left, box.top))
+        width, height = (math.ceil(side * self.zoom) + 5 for side in (box.width, box.height))
+        surface = cairo.ImageSurface(cairo.FORMAT_ARGB32, width, height)
+        surface.set_device_offset(-left, -top)
+        return Brush(surface, self.zoom, self.palette)
+
+    def paste(self, sheet: "Brush") -> None:
+        self.pen.save()
+        self.pen.identity_matrix()
+        self.pen.set_source_surface(sheet.pen.get_target())
+        self.pen.paint_with_alpha(self.opacity)
+        self.pen.restore()
 
     def spray(self, points: Array, box: Box, radius: float, colour: Colour, alpha: float) -> None:
         """A crowd of tiny points as one mask: each pixel deepens with the points that cover it."""

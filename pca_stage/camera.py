@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import cairo
 import numpy as np
@@ -11,13 +12,15 @@ from manim import Camera, Mobject
 from pca_stage.brush import Brush
 from pca_stage.layout import FRAME, Box
 from pca_stage.mark import Mark
-from pca_stage.shapes import NOWHERE, Shape
+from pca_stage.shapes import NOWHERE, Dots, Lines, Shape
 from pca_stage.theme import Palette
 
 # Changed areas are rounded out to whole tiles, so that few different sizes reach the encoder.
 TILE = 32
 # Anti-aliasing and overhanging letters reach a little past a shape's box.
 BLEED = 10
+# With more points or lines than this, pasting a picture of them is quicker than drawing them.
+MANY = 400
 
 Drawn = dict[Mark, tuple[Sequence[Shape], float]]
 
@@ -35,6 +38,7 @@ class StageCamera(Camera):
         self.brush = Brush(surface, height / FRAME.height, palette)
         self.whole = Box(0, 0, width, height)
         self._drawn: Drawn | None = None
+        self._sheets: WeakKeyDictionary[Shape, Brush] = WeakKeyDictionary()
 
     def capture_mobjects(self, mobjects: Iterable[Mobject], **options: Any) -> None:
         """Draw everything, as Manim's own renderer asks."""
@@ -89,8 +93,24 @@ class StageCamera(Camera):
         for shape, opacity in sorted(shapes, key=lambda item: item[0].layer):
             if shape.box.overlaps(reach):
                 brush.opacity = opacity
-                shape.paint(brush)
+                if _is_heavy(shape):
+                    brush.paste(self._sheet_of(shape))
+                else:
+                    shape.paint(brush)
         pen.restore()
+
+    def _sheet_of(self, shape: Shape) -> Brush:
+        """Drawn once, however long the shape stands or fades."""
+        if shape not in self._sheets:
+            self._sheets[shape] = self.brush.sheet(shape.box)
+            shape.paint(self._sheets[shape])
+        return self._sheets[shape]
+
+
+def _is_heavy(shape: Shape) -> bool:
+    if isinstance(shape, Lines):
+        return len(shape.segments) > MANY
+    return isinstance(shape, Dots) and not shape.crowded and len(shape.points) > MANY
 
 
 def _visible(mobjects: Iterable[Mobject]) -> Drawn:

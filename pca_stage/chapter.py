@@ -16,7 +16,7 @@ from pca_stage.camera import StageCamera
 from pca_stage.formats import count
 from pca_stage.furniture import Furniture
 from pca_stage.knob import Step, duration, flatten
-from pca_stage.mark import Mark, hide
+from pca_stage.mark import Mark
 from pca_stage.record import Beat, ChapterRecord, Sentence
 from pca_stage.renderer import Film, StageRenderer
 from pca_stage.script import Script, Wording, fill, sentences
@@ -28,6 +28,7 @@ from pca_stage.typeset import use_font
 BETWEEN_SENTENCES = 0.3
 AFTER_WORDS = 0.6
 AFTER_MOTION = 0.5
+FADE = 0.3
 LONGEST_STILL = 4.5
 """A motion is slowed so that the picture stands no longer than this under the words."""
 
@@ -157,7 +158,7 @@ class Chapter(Scene):
     def fade_out(self) -> None:
         """The dissolve that leads to the next chapter."""
         self._key_frame()
-        self.play(*hide(m for m in self.mobjects if isinstance(m, Mark)))
+        self.play(*flatten(m.hide(FADE) for m in self.mobjects if isinstance(m, Mark)))
 
     @property
     def _frame(self) -> int:

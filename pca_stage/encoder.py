@@ -34,7 +34,7 @@ X264_OPTIONS = {
             "bframes=0:ref=1:weightp=0:stitchable=1",  # what repeating frames relies on
             "keyint=infinite:scenecut=0:ipratio=1.7",  # key frames only where viewers rest
             "mbtree=0:rc-lookahead=0:me=dia",  # looking ahead would miss the holds
-            "threads=2:sliced-threads=0",  # a fixed count gives the same bytes with any --jobs
+            "threads=3:sliced-threads=0:sync-lookahead=4",  # fixed: the same bytes with any --jobs
         ]
     ),
 }
@@ -142,6 +142,7 @@ def _unchanged_frames(video: VideoFormat) -> list[bytes]:
     """By frame number. Mid-grey is predicted exactly, so x264 skips every block after the first."""
     codec = av.CodecContext.create("libx264", "w")
     _configure(codec, video)
+    codec.options["x264-params"] += ":qp=26:threads=1"  # quicker, and the headers are the same
     grey = av.VideoFrame(video.width, video.height, "yuv420p")
     for plane in _planes(grey):
         plane[:] = 128

@@ -38,11 +38,13 @@ def tags(
     along: Knob | None = None,
     stops: Sequence[float] = (0, 1),
     spokes: bool = False,
+    beside: Sequence[Mark] = (),
 ) -> Mark:
     """Labels placed for the picture as it stands or, with `along`, for each stop of that knob.
 
     Between stops they glide, and a label gives way when it meets an earlier one. They keep off
-    the `avoid` points, the plot's other text and, for `spokes`, the lines to their anchors.
+    the `avoid` points, the text and lines of the plane and of the marks `beside` it, and, for
+    `spokes`, the lines to their anchors.
     """
     sizes = np.array(
         [(label.width + 10, max(label.size * 1.15, label.box.height)) for label in labels]
@@ -65,7 +67,7 @@ def tags(
             taken = [shape.box for shape in others if isinstance(shape, Text)]
             return place(pixels, sizes, plane.box, np.vstack(obstacles), taken, spokes) - pixels
 
-    keep_off = [mark for mark in plane.marks if mark.wanted]
+    keep_off = [mark for mark in (*plane.marks, *beside) if mark.wanted]
     offsets = np.array([offsets_at(stop) for stop in stops])
 
     def draw() -> list[Shape]:

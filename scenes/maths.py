@@ -176,7 +176,7 @@ class Maths(CloudChapter):
         ]
         with applied.held_at(1):
             images = [formula(f"pc{j}(lambda_{j} v_{j})", 48) for j in (1, 2)]
-            names = tags(fan, images, tips()[[0, FAN // 4]], spokes=True)
+            names = tags(fan, images, tips()[[0, FAN // 4]], spokes=True, beside=self.plane.marks)
         leaving = self.new_page()
         self.panel.formula("C pc1(v_1) = pc1(lambda_1 v_1)", 60)
         self.panel.formula("C pc2(v_2) = pc2(lambda_2 v_2)", 60)

@@ -41,7 +41,7 @@ class Whitening(CloudChapter):
 
         self.plane = plane = Plane(PLOT, framing)
         plane.grid(self.map)
-        self.old_axes(plane, self.map)
+        self.axes = self.old_axes(plane, self.turn)
         self.cloud = plane.cloud(self.carried(pair.points))
         opening = plane.appear()
         self.ellipse = plane.ellipse(self.carried(self.outline))
@@ -74,7 +74,7 @@ class Whitening(CloudChapter):
         panel.note(self.label("divide"))
         panel.skip(12)
         panel.formula("D = mat(pc1(sqrt(lambda_1)), 0; 0, pc2(sqrt(lambda_2)))", 48)
-        dividing = then(turning.hide(), [whole.appear(), panel.appear()])
+        dividing = then([turning.hide(), hide(self.axes)], [whole.appear(), panel.appear()])
         self.beat("divide_first", [dividing, self.first.to(1, 4)])
         self.beat("divide_second", self.second.to(1, 4))
         matrix, self.spotlight = panel.spotlight(self.matrix), panel.spotlight(whole)

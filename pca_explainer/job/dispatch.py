@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from pca_explainer import console
-from pca_explainer.job.workers import available_cores, run_all
+from pca_explainer.job.workers import Crew
 
 
 def dispatch(
-    what: str, function: str, tasks: Sequence[Any], weights: Sequence[int], jobs: int | None
+    what: str, function: str, tasks: Sequence[Any], weights: Sequence[int], crew: Crew
 ) -> list[Any]:
     """Run a function of the studio on each task, longest first. Results are in task order."""
     if not tasks:
@@ -21,10 +21,5 @@ def dispatch(
             done[rank] = max(done[rank], fraction * weights[order[rank]])
             advance(sum(done) / sum(weights))
 
-        results = run_all(
-            f"pca_explainer.job.studio:{function}",
-            [tasks[index] for index in order],
-            jobs or available_cores(),
-            on_progress,
-        )
+        results = crew.run(function, [tasks[index] for index in order], on_progress)
     return [results[order.index(index)] for index in range(len(tasks))]

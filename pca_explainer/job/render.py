@@ -8,12 +8,16 @@ from pca_explainer import console
 from pca_explainer.folder import Folder, rendered_files
 from pca_explainer.job import cache, take
 from pca_explainer.job.dispatch import dispatch
+from pca_explainer.job.join import Reel, join
 from pca_explainer.job.voices import Voice, find_voice
+from pca_explainer.job.workers import Crew
 from pca_explainer.manifest import CloudRecipe, DataSource, Manifest, digest
 from pca_explainer.plan import Plan
+from pca_explainer.publish.captions import write_captions
+from pca_explainer.publish.pages import write_pages
 
 
-def render_lesson(plan: Plan, output: Path, jobs: int | None, use_cache: bool) -> Manifest:
+def render_lesson(plan: Plan, output: Path, crew: Crew, use_cache: bool) -> Manifest:
     folder = Folder(output)
     folder.claim(rendered_files(part.id for part in plan.parts))
     voice = find_voice(plan.lesson.voice, plan.lesson.language)
@@ -33,7 +37,7 @@ def render_lesson(plan: Plan, output: Path, jobs: int | None, use_cache: bool) -
         missing = [order for order in orders if not _restored(order, store)]
         if len(missing) < len(orders):
             console.note(f"Reusing {len(orders) - len(missing)} of {len(orders)} chapters.")
-        dispatch("Rendering", "film", missing, [order.part.weight for order in missing], jobs)
+        dispatch("Rendering", "film", missing, [order.part.weight for order in missing], crew)
         store.prune()
         facts = [_facts(order.folder.joinpath(take.FACTS).read_bytes()) for order in orders]
         for text in sorted({text for fact in facts for text in fact.undrawable})[:1]:
@@ -88,10 +92,6 @@ def _manifest(plan: Plan, voice: Voice | None, facts: list[take.Facts]) -> Manif
 
 
 def _publish(folder: Folder, manifest: Manifest, takes: list[Path]) -> None:
-    from pca_explainer.job.join import Reel, join
-    from pca_explainer.publish.captions import write_captions
-    from pca_explainer.publish.pages import write_pages
-
     ends = [chapter.start for chapter in manifest.chapters[1:]] + [manifest.frames]
     with folder.staging() as staging:
         reels = []

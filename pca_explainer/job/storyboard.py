@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image, PngImagePlugin, UnidentifiedImageError
 
 from pca_explainer.job.dispatch import dispatch
+from pca_explainer.job.workers import Crew
 from pca_explainer.plan import Plan
 from pca_math.errors import InputError
 
@@ -14,12 +15,12 @@ GAP = 12
 SIGNATURE = ("Software", "pca-explainer")
 
 
-def write_storyboard(plan: Plan, path: Path, jobs: int | None) -> list[str]:
+def write_storyboard(plan: Plan, path: Path, crew: Crew) -> list[str]:
     """Returns what the layout check found."""
     if path.exists() and not _is_ours(path):
         raise InputError(f"{path} is not ours, and would be overwritten. Name another with -o.")
     weights = [part.weight for part in plan.parts]
-    chapters = dispatch("Sketching", "sketch", plan.parts, weights, jobs)
+    chapters = dispatch("Sketching", "sketch", plan.parts, weights, crew)
     rows = [tiles[at : at + COLUMNS] for tiles in chapters for at in range(0, len(tiles), COLUMNS)]
     width = rows[0][0]["picture"].width + GAP
     heights = [max(tile["picture"].height for tile in row) + GAP for row in rows]

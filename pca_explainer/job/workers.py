@@ -4,6 +4,7 @@ Not multiprocessing, which runs an unguarded caller's script again and whose wor
 killed parent. A worker here exits when its input pipe closes, which any death of the parent does.
 """
 
+import gc
 import os
 import pickle
 import queue
@@ -14,7 +15,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import IO, Any
 
 from pca_math.errors import InputError
@@ -24,44 +25,61 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_all(
-    function: str, tasks: Sequence[Any], jobs: int, on_progress: Callable[[int, float], None]
-) -> list[Any]:
-    """Call "module:function" with each task and a way to report its progress, in task order."""
-    workers = [_Worker() for _ in range(min(jobs, len(tasks)))]
-    idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
-    for worker in workers:
-        idle.put(worker)
+class Crew:
+    """Up to `jobs` workers that call functions of one module. None outlives the `with` block."""
 
-    def run(index: int) -> Any:
-        worker = idle.get()
-        try:
-            return worker.call(function, tasks[index], lambda done: on_progress(index, done))
-        finally:
+    def __init__(self, jobs: int | None, module: str = "pca_explainer.job.studio") -> None:
+        self._jobs, self._module = jobs or available_cores(), module
+        self._workers: list[_Worker] = []
+
+    def __enter__(self) -> "Crew":
+        # The first starts at once, and imports Manim while the lesson is being planned.
+        self._workers.append(_Worker(self._module))
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        for worker in self._workers:
+            worker.process.kill()
+            with suppress(OSError), worker.process:  # closes the pipes and waits
+                pass
+
+    def run(
+        self, function: str, tasks: Sequence[Any], on_progress: Callable[[int, float], None]
+    ) -> list[Any]:
+        """Call the function with each task and a way to report progress. A crew runs once."""
+        while len(self._workers) < min(self._jobs, len(tasks)):
+            self._workers.append(_Worker(self._module))
+        idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
+        for worker in self._workers:
             idle.put(worker)
 
-    with ThreadPoolExecutor(max(1, len(workers))) as threads:
-        try:
-            futures = [threads.submit(run, index) for index in range(len(tasks))]
-            for future in as_completed(futures):
-                future.result()
-            return [future.result() for future in futures]
-        finally:
-            for worker in workers:
-                worker.process.kill()
-            threads.shutdown(cancel_futures=True)
-            for worker in workers:
-                worker.close()
+        def call(index: int) -> Any:
+            worker = idle.get()
+            try:
+                return worker.call(function, tasks[index], lambda done: on_progress(index, done))
+            finally:
+                idle.put(worker)
+
+        with ThreadPoolExecutor(len(self._workers)) as threads:
+            try:
+                futures = [threads.submit(call, index) for index in range(len(tasks))]
+                for future in as_completed(futures):
+                    future.result()
+                return [future.result() for future in futures]
+            finally:
+                for worker in self._workers:  # which frees the threads that wait on them
+                    worker.process.kill()
+                threads.shutdown(cancel_futures=True)
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, module: str) -> None:
         self.process = subprocess.Popen(
             # -P: the user's folder, which may hold a random.py of their own, stays off the path.
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-m", __name__, module],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            # Each worker has one core's share, and the same arithmetic on every run.
+            # One core's share each, and the same arithmetic on every run.
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
             start_new_session=True,  # Ctrl-C is the parent's to handle
         )
@@ -81,17 +99,13 @@ class _Worker:
             raise message[1]
         return message[1]
 
-    def close(self) -> None:
-        with suppress(OSError), self.process:  # closes the pipes and waits
-            pass
-
 
 def _send(pipe: IO[bytes], message: Any) -> None:
     pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
     pipe.flush()
 
 
-def _serve() -> None:
+def _serve(module_name: str) -> None:
     # Anything that a chapter prints goes to stderr, not into the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -105,10 +119,16 @@ def _serve() -> None:
             os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
+    gc.disable()  # an import makes many objects and no garbage
+    module = import_module(module_name)
+    gc.freeze()
+    gc.enable()
     while True:
         function, task = calls.get()
         try:
-            result = resolve_name(function)(task, lambda done: _send(replies, ("progress", done)))
+            result = getattr(module, function)(
+                task, lambda done: _send(replies, ("progress", done))
+            )
             _send(replies, ("done", result))
         except InputError as error:
             _send(replies, ("error", InputError(str(error))))
@@ -119,4 +139,4 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    _serve()
+    _serve(sys.argv[1])
