@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when run, so that --help is instant."""
 
+import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -166,6 +167,8 @@ def _open(path: Path) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot take every letter
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         commands()
     except InputError as error:

@@ -10,6 +10,7 @@ from pca_stage.layout import MIN_TEXT, Box
 from pca_stage.mark import Mark
 from pca_stage.shapes import NOWHERE
 from pca_stage.text import Text
+from pca_stage.typeset import typesetter
 
 # Half a line's width, or a marker's edge, may cross a region's border.
 SLACK = 6
@@ -34,6 +35,8 @@ def layout_faults(mobjects: Iterable[Mobject]) -> list[Fault]:
             if shape.box != NOWHERE and not mark.region.inset(-SLACK).holds(shape.box):
                 faults.append(Fault(f"{name} leaves its region", shape.box))
     for text in texts:
+        if text.content in typesetter().undrawable:
+            faults.append(Fault(f"no installed font can draw all of '{text.content}'", text.box))
         if text.size < MIN_TEXT:
             faults.append(Fault(f"'{text.content}' is under {MIN_TEXT} px", text.box))
     for first, second in combinations(texts, 2):

@@ -82,7 +82,7 @@ def tags(
         ):
             if spokes:  # one that points at the viewer has no direction to name
                 length = np.linalg.norm(anchor - plane.pixels(ORIGIN))
-                alpha *= float(np.clip(length / 12 - 0.5, 0, 1))
+                alpha *= float(np.clip(length / 10 - 1.5, 0, 1))
             edge = edge_towards(anchor, centre, size)
             gap = float(np.linalg.norm(edge - anchor))
             if gap > LEADER_GAP:

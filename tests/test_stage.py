@@ -125,10 +125,12 @@ def test_the_layout_check_finds_each_kind_of_fault():
     marks = [
         visible(PANEL, words("astray").at(100, 300)),
         visible(PANEL, words("one").at(1400, 300), words("two").at(1410, 305)),
+        visible(PANEL, words("\U0010fff0").at(1400, 700)),
         visible(PANEL, words("tiny", 20).at(1400, 500), words("fine").at(1400, 600)),
     ]
     assert [fault.what for fault in layout_faults(marks)] == [
         "'astray' leaves its region",
+        "no installed font can draw all of '\U0010fff0'",
         "'tiny' is under 28 px",
         "'one' overlaps 'two'",
     ]
