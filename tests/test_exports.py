@@ -87,10 +87,9 @@ def test_a_gif_pauses_on_each_finished_picture_in_true_colours(
     assert pauses[0].getpixel((2, 2)) == pytest.approx(background, abs=3)
 
 
-def test_a_gif_that_is_too_heavy_is_made_smaller(manifest, rendered, tmp_path, monkeypatch):
+def test_a_gif_that_is_too_heavy_is_made_smaller(manifest, rendered, tmp_path):
     del manifest.chapters[0].beats[2:]
-    monkeypatch.setattr(gif, "MOST_BYTES", 1)
-    gif.write_gifs(manifest, rendered, tmp_path)
+    gif.write_gifs(manifest, rendered, tmp_path, most_bytes=1)
     with Image.open(tmp_path / "clips/rotation.gif") as animation:
         assert animation.width == gif.SIZES[-1].width
 

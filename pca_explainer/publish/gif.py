@@ -1,7 +1,9 @@
 """clips/CHAPTER.gif: each beat's motion, then a pause to read its headline."""
 
 import math
+import os
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
@@ -32,17 +34,20 @@ SIZES = (Size(800, 15), Size(640, 10), Size(480, 8), Size(400, 5))
 """The first that fits in MOST_BYTES is kept, or else the last."""
 
 
-def write_gifs(manifest: Manifest, folder: Path, out: Path) -> None:
-    (out / "clips").mkdir(exist_ok=True)
-    for chapter in manifest.chapters:
+def write_gifs(manifest: Manifest, folder: Path, out: Path, most_bytes: int = MOST_BYTES) -> None:
+    def write(chapter: ChapterRecord) -> None:
         path = out / "clips" / f"{chapter.id}.gif"
         with Clip(manifest, folder, chapter) as clip:
+            pictures = [clip.frame(beat.motion_end) for beat in chapter.beats]
             for size in SIZES:
-                palette = _palette([clip.frame(b.motion_end) for b in chapter.beats], size.width)
                 frames = _retimed(manifest, chapter, clip, size.fps)
-                _encode(_in_palette(frames, palette, size.width), path)
-                if path.stat().st_size <= MOST_BYTES:
+                frames = _in_palette(frames, _palette(pictures, size.width), size.width)
+                if _encode(frames, path, math.inf if size == SIZES[-1] else most_bytes):
                     break
+
+    (out / "clips").mkdir(exist_ok=True)
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as threads:  # FFmpeg frees the GIL
+        list(threads.map(write, manifest.chapters))
 
 
 def _retimed(
@@ -113,7 +118,8 @@ def _in_palette(
                 yield graph.vpull()
 
 
-def _encode(frames: Iterable[av.VideoFrame], path: Path) -> None:
+def _encode(frames: Iterable[av.VideoFrame], path: Path, most_bytes: float) -> bool:
+    """Whether the file fits. It is given up as soon as it does not."""
     last_pause = {"final_delay": str(2 * PAUSE_SECONDS * TICKS_PER_SECOND)}
     with av.open(path, "w", format="gif", container_options=last_pause) as output:
         stream = output.add_stream("gif", TICKS_PER_SECOND)
@@ -122,5 +128,9 @@ def _encode(frames: Iterable[av.VideoFrame], path: Path) -> None:
         for frame in frames:
             if not stream.codec_context.is_open:
                 stream.width, stream.height = frame.width, frame.height
+                output.start_encoding()
             output.mux(stream.encode(frame))
+            if path.stat().st_size > most_bytes:
+                return False
         output.mux(stream.encode(None))
+    return path.stat().st_size <= most_bytes

@@ -1,0 +1,31 @@
+"""Remakes the README's animation and the gallery's pictures from a render of every chapter.
+
+./run render --all --voice none && .venv/bin/python media/make_pictures.py
+"""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from pca_explainer.manifest import Manifest
+from pca_explainer.publish.gif import write_gifs
+
+MEDIA = Path(__file__).parent
+EXCERPT = ("matrix", "turn", "diagonal", "drop", "stubs", "kept_most")
+
+folder = Path(sys.argv[1]) if sys.argv[1:] else MEDIA / "lesson"
+manifest = Manifest.load(folder)
+for chapter in manifest.chapters:
+    with Image.open(folder / "clips" / f"{chapter.id}.png") as poster:
+        small = poster.resize((960, 540), Image.Resampling.LANCZOS)
+    small = small.quantize(255, Image.Quantize.FASTOCTREE)
+    small.save(MEDIA / "gallery" / f"{chapter.id}.png", optimize=True)
+
+manifest.chapters = [chapter for chapter in manifest.chapters if chapter.id == "rotation"]
+manifest.chapters[0].beats = [beat for beat in manifest.chapters[0].beats if beat.id in EXCERPT]
+with tempfile.TemporaryDirectory() as scratch:
+    write_gifs(manifest, folder, Path(scratch), most_bytes=2_900_000)
+    shutil.copy(Path(scratch, "clips", "rotation.gif"), MEDIA)
