@@ -5,14 +5,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pca_data.cloud import CloudShape
+from pca_data.tables import digits, iris, wine
+from pca_data.words import embeddings, feature_table
 from pca_explainer import console
 from pca_explainer.casting import Casting
 from pca_explainer.choices import QUALITIES, chapter_sources
 from pca_explainer.lesson import Data, Lesson, MistakeAt, ScriptEdit
-from pca_math.errors import InputError
+from pca_math.dataset import Dataset
+from pca_math.errors import InputError, nearest_hint
 from pca_scenes import catalogue
 from pca_stage.script import COMMON, Script
 from pca_stage.setting import Setting, VideoFormat
+from pca_stage.theme import contrast
 
 if TYPE_CHECKING:
     from pca_explainer.tables.read import Reading
@@ -65,6 +69,8 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
         given = next(iter(lesson.data.model_dump(exclude_defaults=True)))
         raise InputError(f"--{given} describes a table, but none is given. Add --data FILE.")
 
+    names = _spelled_as_in_the_data(lesson.names, reading.dataset if reading else None)
+    _note_faint_colours(lesson.palette)
     chapters = lesson.chapters or catalogue.CORE
     casting = Casting(reading.dataset) if reading else None
     if reading and casting:
@@ -88,7 +94,7 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
             common=edited(COMMON),
             cloud=cloud,
             data=reading.dataset if reading and not why_not else None,
-            names=lesson.names,
+            names=names,
             colours=lesson.palette,
             font=lesson.font,
             credit=lesson.credit,
@@ -98,10 +104,38 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
 
     title = "Principal component analysis"
     if reading:
-        title += f": {lesson.names.get(reading.dataset.title, reading.dataset.title)}"
+        title += f": {names.get(reading.dataset.title, reading.dataset.title)}"
     width, height, fps = QUALITIES[lesson.quality]
     video = VideoFormat(width, height, lesson.fps or fps)
     return Plan(lesson, lesson.title or title, video, parts, reading)
+
+
+def _spelled_as_in_the_data(names: dict[str, str], own: Dataset | None) -> dict[str, str]:
+    """A name that matched nothing would silently publish what a teacher meant to replace."""
+    if not names:
+        return {}
+    built_in = [iris(), wine(), digits(), feature_table(), embeddings(), CloudShape().dataset()]
+    known = {
+        name
+        for data in ([own] if own else []) + built_in
+        for name in (data.title, data.label, *data.features, *data.group_names, *(data.names or ()))
+        if name
+    }
+    by_folded = {name.casefold(): shown for name, shown in names.items()}
+    folded = {name.casefold() for name in known}
+    for name in names:
+        if name.casefold() not in folded:
+            raise MistakeAt(
+                ("names", name), f"the data has no such name. {nearest_hint(name, known)}"
+            )
+    matching = sorted(name for name in known if name.casefold() in by_folded)
+    return {name: names.get(name, by_folded[name.casefold()]) for name in matching}
+
+
+def _note_faint_colours(colours: dict[str, str]) -> None:
+    roles = [role for role in colours if role not in ("background", "grid")]
+    if faint := [role for role in roles if contrast(colours[role], colours["background"]) < 3]:
+        console.note(f"Hard to see on the background: {', '.join(faint)}. Try the other theme.")
 
 
 def _check_files(lesson: Lesson) -> None:

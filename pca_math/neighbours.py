@@ -17,6 +17,13 @@ def distance(first: Array, second: Array) -> float:
     return float(np.linalg.norm(first - second))
 
 
+def shadow_twin(points: Array, along: Array, point: int) -> int:
+    """Of the points far from this one, the one whose shadow on a line falls nearest to its."""
+    offsets = points - points[point]
+    gaps = np.linalg.norm(offsets, axis=1)
+    return int(np.where(gaps > gaps.max() / 2, np.abs(offsets @ along), np.inf).argmin())
+
+
 def analogy(vectors: Array, base: int, minus: int, plus: int) -> Array:
     return vectors[base] - vectors[minus] + vectors[plus]
 

@@ -18,11 +18,6 @@ def rotation(angle: float) -> Array:
     return np.array([[cos, -sin], [sin, cos]])
 
 
-def flattening(amount: float) -> Array:
-    """Presses the plane onto its horizontal axis."""
-    return np.diag([1, 1 - amount])
-
-
 def direction(angle: float) -> Array:
     return np.array([math.cos(angle), math.sin(angle)])
 
@@ -91,9 +86,21 @@ class Pair:
         """The squared distances to a line, summed and divided by N − 1."""
         return self.fit.variance_along([-unit[1], unit[0]])
 
-    def squeeze(self, first: float, second: float) -> Array:
-        """Divides each score by √λ raised to these powers: at (1, 1) it whitens."""
-        return np.diag(self.fit.spreads ** -np.array([first, second]))
+    def turn(self, turned: float, dropped: float = 0.0) -> Array:
+        """Turns PC1 flat, then presses the plane onto it; each by a fraction from 0 to 1."""
+        return np.diag([1, 1 - dropped]) @ rotation(-self.tilt * turned)
+
+    @property
+    def turns(self) -> list[Array]:
+        """Steps of that turn, for a camera that must hold them all."""
+        return [self.turn(step / 12) for step in range(13)]
+
+    def whitening(self, turned: float, first: float, second: float) -> Array:
+        """Turns, then divides each score by √λ raised to these powers: at (1, 1, 1) it whitens."""
+        return np.diag(self.fit.spreads ** -np.array([first, second])) @ self.turn(turned)
+
+    def score(self, point: Array) -> float:
+        return float(point @ self.pc1)
 
     def example(self) -> Array:
         """A point that is easy to follow: well along PC1, and clear of it."""
@@ -101,6 +108,11 @@ class Pair:
 
     def nearest_point(self, wanted: Array) -> Array:
         return self.points[np.linalg.norm(self.points - wanted, axis=1).argmin()]
+
+    def blurred_points(self) -> tuple[Array, Array]:
+        """A few points along PC1, and the half-axes of a small circle of noise round each."""
+        spots = [self.nearest_point(self.axes[0] * along) for along in (-1.5, -0.5, 0.5, 1.5)]
+        return np.array(spots), np.eye(2) * min(self.fit.spreads * (0.2, 0.9))
 
     def ends_of_pc1(self) -> Array:
         """The outermost shadows on PC1."""

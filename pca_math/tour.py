@@ -1,6 +1,7 @@
 """A camera's tour of a table: round three columns, to rest on two, then on to the best view."""
 
 import math
+from functools import cached_property
 from itertools import combinations, product
 
 import numpy as np
@@ -8,6 +9,8 @@ import numpy as np
 from pca_math.dataset import Array
 from pca_math.flat_map import FlatMap
 from pca_math.views import column_view, orbit
+
+_STEPS = np.linspace(0, 1, 21)
 
 
 class Tour:
@@ -41,10 +44,14 @@ class Tour:
         corners = np.vstack(self.box_edges())
         return np.vstack([corners @ self.view(step, 0) for step in np.linspace(0, 1, 73)])
 
-    def extents_while_turning(self) -> Array:
+    @cached_property
+    def reach_while_turning(self) -> Array:
         """The cloud's reach across and up, at even steps of the turn."""
-        views = (self._map.path.at(step) for step in np.linspace(0, 1, 21))
+        views = (self._map.path.at(step) for step in _STEPS)
         return np.array([np.abs(self._map.seen(view)).max(axis=0) for view in views])
+
+    def reach_at(self, turned: float) -> Array:
+        return np.array([np.interp(turned, _STEPS, side) for side in self.reach_while_turning.T])
 
     @staticmethod
     def _camera(circled: float) -> Array:

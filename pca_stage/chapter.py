@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from manim import Animation, Mobject, Scene, tempconfig
 
-from pca_math.dataset import Dataset
+from pca_math.dataset import Array, Dataset
 from pca_math.errors import InputError, nearest_hint
 from pca_stage.camera import StageCamera
 from pca_stage.formats import count
@@ -111,8 +112,13 @@ class Chapter(Scene):
             names=data.names and rename(*data.names),
         )
 
-    def describe(self, data: Dataset, drawn: int, *more: str, raw: bool = False) -> list[Animation]:
-        """The footnote: which data this is, how it was prepared, and whether all is drawn."""
+    def describe(
+        self, data: Dataset, points: Array | None, *more: str, raw: bool = False
+    ) -> list[Animation]:
+        """The footnote: which data this is, how it was prepared, and whether all `points` show."""
+        drawn = data.rows if points is None else len(points)
+        if points is not None and len(np.unique(points @ (1, 1j))) < 0.8 * drawn:
+            more += (self.label("coincide"),)
         prepared = self.label("standardised" if data.standardise and not raw else "centred")
         sampled = self.label("sampled", drawn=count(drawn), fitted=count(data.rows))
         return self.furniture.footnote(

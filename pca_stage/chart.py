@@ -98,12 +98,15 @@ class Chart(Region):
 
         return self.growing(draw, "columns")
 
-    def figures_above(self, heights: Array, form: Callable[[float], str]) -> Mark:
-        """The values of the first columns."""
+    def figures_above(self, first: float, second: float, form: Callable[[float], str]) -> Mark:
+        """The values of the first two columns; on narrow columns they lean apart."""
+        texts = [figures(form(height), 30, bold=True) for height in (first, second)]
+        pitch = self.pixels(2, 0)[0] - self.pixels(1, 0)[0]
+        lean = max(0, (texts[0].width + texts[1].width) / 2 + 12 - pitch)
         return self.mark(
             lambda: [
-                figures(form(height), 30, bold=True).on_plot(self.pixels(x, height) - (0, 26))
-                for x, height in enumerate(heights, start=1)
+                texts[0].on_plot(self.pixels(1, first) - (0, 26)),
+                texts[1].on_plot(self.pixels(2, second) + (lean, -26)),
             ]
         )
 

@@ -10,10 +10,11 @@ from pca_math.dataset import Array
 from pca_math.pair import Pair, directions, mapped
 from pca_stage.chapter import Chapter
 from pca_stage.formats import as_drawn, count, degrees, like, percent
+from pca_stage.framing import Framing
 from pca_stage.knob import Live, now
 from pca_stage.layout import Box
 from pca_stage.mark import GrowingMark
-from pca_stage.plane import IDENTITY, Framing, Plane
+from pca_stage.plane import IDENTITY, Plane
 from pca_stage.record import CloudFigure
 
 OUTLINE_SPREADS = 2
@@ -88,7 +89,7 @@ class CloudChapter(Chapter):
         if not self.record.own_data:
             return self.furniture.footnote(*more)
         alone = self.label("pair_alone") if self.is_part_of_table else ""
-        return self.describe(self.pair.data, len(self.pair.points), alone, *more)
+        return self.describe(self.pair.data, self.pair.points, alone, *more)
 
 
 def _label_sides(tilt: float) -> tuple[int, int, int, int]:

@@ -15,7 +15,8 @@ from pca_stage.text import Align, words
 
 class Furniture:
     def __init__(self, title: str, credit: str) -> None:
-        title_box, credit_box = KICKER.columns(1, 1)
+        credit_room = min(words(credit, MIN_TEXT).width + 1, KICKER.width * 0.7)
+        title_box, credit_box = KICKER.columns(KICKER.width - 48 - credit_room, credit_room)
         self._unshown = [
             _line(title.upper(), title_box, MIN_TEXT, "muted", bold=True),
             _line(credit, credit_box, MIN_TEXT, "muted", align="right"),

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 from manim import Animation, Mobject, Scene
+from manim.animation.animation import prepare_animation
 from manim.utils.rate_functions import ease_in_out_sine
 
 T = TypeVar("T")
@@ -126,7 +127,9 @@ Step = Animation | Iterable["Step"]
 
 
 def flatten(step: Step) -> list[Animation]:
-    return [step] if isinstance(step, Animation) else [a for part in step for a in flatten(part)]
+    if isinstance(step, Iterable):
+        return [animation for part in step for animation in flatten(part)]
+    return [prepare_animation(step)]  # which also takes `mobject.animate...`
 
 
 def duration(animations: Iterable[Animation]) -> float:

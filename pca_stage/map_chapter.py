@@ -48,7 +48,7 @@ class MapChapter(Chapter):
         )
 
     def name_the_data(self, *more: str, raw: bool = False) -> list[Animation]:
-        return self.describe(self.data, len(self.map.drawn), *more, self._unnamed_groups, raw=raw)
+        return self.describe(self.data, self.map.points, *more, self._unnamed_groups, raw=raw)
 
     def warn_of_ties(self, lines: Sequence[Mark]) -> None:
         """`lines` are those of PC1 and PC2."""
@@ -138,7 +138,7 @@ class MapChapter(Chapter):
     def spokes(
         self,
         plane: Plane,
-        columns: Sequence[int] | Indices,
+        columns: Indices,
         tips: Callable[[], Array],
         avoid: Live[Array],
         along: Knob | None = None,
@@ -150,6 +150,25 @@ class MapChapter(Chapter):
             plane.arrows(tips, "ink", width=4),
             tags(plane, labels, tips, avoid, along=along, stops=stops, spokes=True),
         ]
+
+    def turning_spokes(
+        self,
+        plane: Plane,
+        columns: Indices,
+        view: Callable[[], Array],
+        length: float,
+        avoid: Live[Array],
+        along: Knob,
+        stops: Sequence[float] = (0, 0.25, 0.5, 0.75, 1),
+    ) -> list[Mark]:
+        """Unit axes as a view sees them, `length` pixels long; longer if all have grown short."""
+
+        def tips() -> Array:
+            axes = view()[columns]
+            longest = min(1, 1.5 * float(np.linalg.norm(axes, axis=1).max()))
+            return axes * length / longest / plane.framing().scale
+
+        return self.spokes(plane, columns, tips, avoid, along, stops)
 
     def judge_groups(self, points: Array) -> str:
         """Measure how the groups lie, tell the script, and return the verdict."""

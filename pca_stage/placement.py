@@ -30,7 +30,9 @@ def place(
     ]
     for (spots, _, cost), size in zip(options, sizes, strict=True):
         for text in taken:
-            cost += 1e5 * _within(spots, text.centre[None], (size + (text.width, text.height)) / 2)
+            cost += 1e5 * _within(
+                spots, text.centre[None], (size + (text.width, text.height)) / 2 + 5
+            )
     centres = np.full_like(anchors, -1e6)
     crowding = (np.linalg.norm(anchors[:, None] - anchors, axis=2) < 120).sum(axis=1)
     for index in np.tile(np.argsort(-crowding, kind="stable"), _PASSES):

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pca_math.dataset import Array
 from pca_math.pair import direction, directions
+from pca_stage.framing import ORIGIN, Framing
 from pca_stage.knob import Derived, Live, mix, now
 from pca_stage.layout import Box
 from pca_stage.mark import GrowingMark, Mark, Region
@@ -16,39 +16,10 @@ from pca_stage.shapes import CROWD, Curve, Dots, Layer, Lines, Shape, arrow
 from pca_stage.text import Text, words
 from pca_stage.theme import Colour, group_style
 
-ORIGIN = np.zeros(2)
 IDENTITY = np.eye(2)
 ACROSS, UP = IDENTITY
 _CIRCLE = directions(96)[[*range(96), 0]]
 _Y_DOWN = np.array([1.0, -1.0])
-
-
-class Framing(NamedTuple):
-    scale: float
-    """Pixels to the unit."""
-    centre: Array = ORIGIN
-
-    @classmethod
-    def around_origin(cls, box: Box, *clouds: Array, margin: float = 28) -> "Framing":
-        extent = Box.around(np.vstack(clouds))
-        width, height = 2 * max(-extent.left, extent.right), 2 * max(-extent.top, extent.bottom)
-        return cls._of_size(box.inset(3 * margin, margin), width, height, ORIGIN)
-
-    @classmethod
-    def around(cls, box: Box, *clouds: Array, margin: float = 28) -> "Framing":
-        extent = Box.around(np.vstack(clouds))
-        return cls._of_size(
-            box.inset(3 * margin, margin), extent.width, extent.height, extent.centre
-        )
-
-    @classmethod
-    def _of_size(cls, room: Box, width: float, height: float, centre: Array) -> "Framing":
-        return cls(1 / max(width / room.width, height / room.height), centre)
-
-    def towards(self, other: "Framing", amount: float) -> "Framing":
-        """Mixes the units per pixel, so a point that both framings hold stays in view."""
-        scale = 1 / mix(1 / self.scale, 1 / other.scale, amount)
-        return Framing(scale, mix(self.centre, other.centre, amount))
 
 
 def dot_style(count: int) -> tuple[float, float]:
@@ -134,7 +105,7 @@ class Plane(Region):
             ends = [mix(origin, end, grown) for end in _chords(origin[None], unit, self.box)]
             shapes: list[Shape] = [Lines(ends[0], ends[1], now(colour), width, dashed=dashed)]
             if name:
-                label = words(name, 32, now(colour), bold, room=min(460, self.box.width / 2.4))
+                label = words(name, 32, now(colour), bold, room=min(410, self.box.width / 2.4))
                 shapes.append(label.on_plot(self._beside_end(label, unit, side, lane), grown**4))
             return shapes
 
@@ -293,9 +264,12 @@ class Plane(Region):
         half = np.array([label.width / 2 + 5, label.size * 0.6])
         normal = side * np.array([unit[1], -unit[0]])
         rail = self.pixels(ORIGIN) + normal * (np.abs(normal) @ half + 5)
-        room = self.box.inset(half[0], half[1] + 48 * lane)
+        room = self.box.inset(half[0], half[1] + 54 * lane)
         ends = _chords(rail[None], unit, room)[1]
-        return ends[0] if len(ends) else np.clip(rail, room.corners[0], room.corners[2])
+        if not len(ends):  # the line hugs an edge, with no room on that side
+            inner = room.inset(1)
+            ends = _chords(np.clip(rail, inner.corners[0], inner.corners[2])[None], unit, room)[1]
+        return ends[0]
 
 
 def first_part(points: Array, fraction: float) -> Array:

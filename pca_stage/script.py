@@ -11,7 +11,11 @@ from pca_math.errors import InputError
 COMMON = Path(__file__).with_name("common.toml")
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
-_SENTENCE_GAP = re.compile(r"(?<=[.?!])\s+(?![a-z])|(?<=[。？！])")
+_SENTENCE_GAP = re.compile(r"(?<=[.?!])\s+(?![a-z\d])|(?<=[。？！])")
+# A title or the like, "U.S.", "z. B.", or the "z." that starts it.
+_ABBREVIATION = re.compile(
+    r"(\b(Dr|Prof|Mrs?|Ms|Mme|Sra?|St|Fig|Abb|Eq|Ch|No|Nr|vs|ca|cf|bzw|vgl)|\b\w\. ?\w|\bz)\.$"
+)
 
 
 @dataclass(frozen=True)
@@ -79,4 +83,10 @@ def fill(template: str, values: Mapping[str, str]) -> str:
 
 def sentences(template: str) -> list[str]:
     """Split before filling, so that a full stop in a column's name ends no sentence."""
-    return [part for part in _SENTENCE_GAP.split(template.strip()) if part]
+    found: list[str] = []
+    for part in filter(None, _SENTENCE_GAP.split(template.strip())):
+        if found and _ABBREVIATION.search(found[-1]):
+            found[-1] += f" {part}"
+        else:
+            found.append(part)
+    return found

@@ -6,6 +6,7 @@ import numpy as np
 
 from pca_math.dataset import Array
 from pca_math.samples import some_rows
+from pca_stage.framing import ORIGIN
 from pca_stage.knob import Knob, Live, mix, now
 from pca_stage.mark import Mark
 from pca_stage.placement import (
@@ -16,7 +17,7 @@ from pca_stage.placement import (
     place,
     points_on,
 )
-from pca_stage.plane import ORIGIN, Plane
+from pca_stage.plane import Plane
 from pca_stage.shapes import Layer, Lines, Shape
 from pca_stage.text import Text, words
 

@@ -64,6 +64,19 @@ class Palette:
         return red, green, blue
 
 
+def contrast(first: str, second: str) -> float:
+    """WCAG's ratio between two #rrggbb colours."""
+
+    def luminance(code: str) -> float:
+        r, g, b = (
+            v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in _parse(code)
+        )
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+    darker, lighter = sorted(map(luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
 def _parse(code: str) -> Rgb:
     red, green, blue = bytes.fromhex(code[1:])
     return red / 255, green / 255, blue / 255

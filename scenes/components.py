@@ -7,13 +7,14 @@ from pca_math.choosing import parallel_analysis
 from pca_stage.bars import Bars
 from pca_stage.chart import Chart
 from pca_stage.formats import count, like, percent
+from pca_stage.framing import Framing
 from pca_stage.knob import Knob, mix, then
 from pca_stage.layout import NARROW_PLOT as PLOT
 from pca_stage.layout import STAGE, WIDE_PANEL
 from pca_stage.map_chapter import MapChapter
 from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
-from pca_stage.plane import Framing, Plane
+from pca_stage.plane import Plane
 from pca_stage.tags import NO_POINTS
 
 MOST_BARS = 13
@@ -62,18 +63,23 @@ class Components(MapChapter):
             bars.signed(flat.view[shown, component], reach, form, role, component)
             entrances.append(bars.appear())
         self.beat("weights" if len(shown) == len(features) else "strongest_weights", entrances[0])
-        first, self.band = self.heaviest("pc1", 0), self.heaviest("pc2", 1)
-        self.beat("pc1", first.appear(1.5))
-        self.beat("pc2", [first.hide(), entrances[1], self.band.appear(1.5)])
+        wording, first = self.heaviest("pc1", 0)
+        self.beat(wording, first.appear(1.5))
+        wording, self.band = self.heaviest("pc2", 1)
+        self.beat(wording, [first.hide(), entrances[1], self.band.appear(1.5)])
 
-    def heaviest(self, role: str, component: int) -> Mark:
-        """Tell the script a component's two largest weights, and highlight them."""
+    def heaviest(self, role: str, component: int) -> tuple[str, Mark]:
+        """Tell the script a component's largest weights: its wording, and their highlight."""
         weights = self.map.view[self.shown, component]
         rows = np.argsort(-np.abs(weights), kind="stable")[:2].tolist()
         for rank, row in zip(("top", "next"), rows, strict=True):
             self.values[f"{role}_{rank}"] = self.data.features[self.shown[row]]
             self.values[f"{role}_{rank}_level"] = self.label("high" if weights[row] > 0 else "low")
-        return self.bars.highlight(*rows)
+        if component >= self.map.fit.rank:
+            return f"{role}_empty", self.bars.highlight()
+        if abs(weights[rows[1]]) < abs(weights[rows[0]]) / 3:
+            return f"{role}_alone", self.bars.highlight(rows[0])
+        return role, self.bars.highlight(*rows)
 
     def draw_the_biplot(self) -> None:
         flat, stretched = self.map, Knob()
@@ -130,10 +136,10 @@ class Components(MapChapter):
         ]
         self.beat("ask_how_many", then(leaving, [self.cloud.dim_to(1), tally.appear()]))
         self.map_marks = [mark for mark in self.plane.marks if mark.wanted]
-        leaving = [hide(self.map_marks), tally.hide(), self.describe(self.data, self.data.rows)]
+        leaving = [hide(self.map_marks), tally.hide(), self.describe(self.data, None)]
         chart.columns(shares, lambda: [self.colour_of(index) for index in range(len(shares))])
         entrance = chart.appear()
-        named = chart.figures_above(shares[:2], lambda share: percent(share, self.places))
+        named = chart.figures_above(shares[0], shares[1], lambda share: percent(share, self.places))
         self.beat("scree", then(leaving, entrance, named.appear()))
         self.running = [
             chart.curve(self.numbers, totals, "ink", dots=True),

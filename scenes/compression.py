@@ -70,7 +70,7 @@ class Compression(Chapter):
         ]
         self.beat(
             "patterns",
-            then(self.leaving, [originals, self.describe(self.data, self.data.rows)]),
+            then(self.leaving, [originals, self.describe(self.data, None)]),
             gallery.appear(),
         )
 

@@ -11,12 +11,13 @@ from pca_math.neighbours import analogy, distance, false_friends, nearest
 from pca_math.views import share_in
 from pca_stage.blocks import Numbers
 from pca_stage.formats import count, like, percent
+from pca_stage.framing import Framing
 from pca_stage.knob import Derived, Knob, Live, Step, now, then
 from pca_stage.layout import PANEL, PLOT, STAGE
 from pca_stage.map_chapter import MapChapter
 from pca_stage.mark import Mark, cascade, hide, show
 from pca_stage.panel import Panel
-from pca_stage.plane import Framing, Plane
+from pca_stage.plane import Plane
 from pca_stage.tags import tag, tags
 from pca_stage.theme import group_style
 
@@ -87,13 +88,13 @@ class Embeddings(MapChapter):
         points = Derived(lambda: flat.seen(view()))
         plane = Plane(PLOT, lambda: Framing.around(PLOT, points(), margin=48))
         self.grouped_cloud(plane, points, revealed)
-        spokes = self.spokes(
+        spokes = self.turning_spokes(
             plane,
             flat.spokes,
-            lambda: view()[flat.spokes] * SPOKE / plane.framing().scale,
+            view,
+            SPOKE,
             points,
             turned,
-            (0, 0.25, 0.5, 0.75, 1),
         )
         panel = self.readout(lambda: share_in(flat.fit, view()))
         self.tell(
@@ -234,7 +235,6 @@ class Embeddings(MapChapter):
         self.tell(
             one=self.words[found.word],
             other=self.words[found.friend],
-            closer=count(found.rank - 1),
             others=count(len(self.vectors) - 1),
             rank=count(found.rank),
         )
@@ -246,4 +246,4 @@ class Embeddings(MapChapter):
         camera = self.close_in([found.word, found.friend])
         self.beat("ask_close", then(camera, [rings.appear(), panel.appear()]))
         panel.row(self.label("in_full"), self.values["rank"])
-        self.beat("false_friends" if found.rank > 2 else "true_friends", panel.appear())
+        self.beat("false_friends" if found.rank > 1 else "true_friends", panel.appear())

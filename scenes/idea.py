@@ -4,15 +4,17 @@ import math
 
 import numpy as np
 
+from pca_math.neighbours import distance
 from pca_math.pair import direction, shadows
 from pca_stage.chart import Chart
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import degrees, fixed, like, percent
+from pca_stage.framing import ORIGIN, Framing
 from pca_stage.knob import Derived, Knob, Step, mix, then
 from pca_stage.layout import PANEL, PLOT
 from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
-from pca_stage.plane import ACROSS, ORIGIN, Framing, Plane
+from pca_stage.plane import ACROSS, Plane
 from pca_stage.tags import tag, tags
 
 SIDES = {"side_fixed": "points", "side_kept": "ink", "side_missed": "muted"}
@@ -34,7 +36,7 @@ class Idea(CloudChapter):
         # Shadows on any line must stay in the plot as it sweeps.
         every_shadow = [shadows(pair.points, direction(a)) for a in np.linspace(0, math.pi, 37)]
         whole = Framing.around_origin(PLOT, self.extent(), *every_shadow)
-        reach = np.linalg.norm(pair.example())
+        reach = distance(pair.example(), ORIGIN)
         near = Framing.around_origin(PLOT, np.array([reach, reach]), margin=24)
         close = Framing.around_origin(PLOT, pair.fit.components, margin=110)
         self.plane = plane = Plane(

@@ -6,14 +6,16 @@ from pca_data.examples import curl, look_alikes, loose_cloud, two_bands
 from pca_math.dataset import Array
 from pca_math.fit import covariance, fit_pca
 from pca_math.lines import feet, misfit, principal_angle, regression_angle
+from pca_math.neighbours import distance, nearest, shadow_twin
 from pca_math.pair import direction, shadows
 from pca_stage.chapter import Chapter
 from pca_stage.formats import degrees, fixed, percent
+from pca_stage.framing import Framing
 from pca_stage.knob import Derived, Knob, Step, mix, then
 from pca_stage.layout import PANEL, PLOT, STAGE
 from pca_stage.mark import Mark, Region, show
 from pca_stage.panel import Panel
-from pca_stage.plane import Framing, Plane
+from pca_stage.plane import Plane
 from pca_stage.tags import tag, tags
 from pca_stage.theme import group_style
 
@@ -77,12 +79,10 @@ class Limits(Chapter):
             plane.line(pc1, "pc1", self.label("pc1")).appear(1.5),
         )
 
-        # The curl's end, and the point on its far side that shares its shadow.
-        scores, half = points @ pc1, len(points) // 2
-        twin = half + int(np.abs(scores[half : half + 40] - scores[-1]).argmin())
-        ends = Derived(lambda: falling()[[twin, -1]])
+        twins = [shadow_twin(points, pc1, -1), -1]
+        ends = Derived(lambda: falling()[twins])
         panel.title(self.label("gap"))
-        panel.big(lambda: fixed(float(np.linalg.norm(np.diff(ends(), axis=0)))))
+        panel.big(lambda: fixed(distance(*ends())))
         rings = [plane.rings(ends(), "muted"), plane.rings(ends)]
         self.beat("folded", [show(rings), panel.appear()], folded.to(1, 4))
 
@@ -104,7 +104,7 @@ class Limits(Chapter):
             tag(self.label(f"class{group + 1}"), group_style(group)[0], True, 32)
             for group in (0, 1)
         ]
-        anchors = np.array([band[np.abs(band @ first + 1.5).argmin()] for band in bands])
+        anchors = np.array([band[nearest(band, -fit.spreads[0] * first, 1)[0]] for band in bands])
         tags(plane, labels, anchors, np.vstack(bands))
         self.tell(share=percent(fit.shares[0], 0), rest=percent(fit.shares[1], 0))
         panel.title(self.label("share"))

@@ -6,12 +6,13 @@ from manim import Animation
 from pca_math.pair import directions, mapped, shadows, squared_distances
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import column, count, fixed, like, matrix
+from pca_stage.framing import ORIGIN, Framing
 from pca_stage.knob import Derived, Knob, Step, mix, then
 from pca_stage.layout import NARROW_PLOT as PLOT
 from pca_stage.layout import WIDE_PANEL
 from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
-from pca_stage.plane import ACROSS, ORIGIN, UP, Framing, Plane
+from pca_stage.plane import ACROSS, UP, Plane
 from pca_stage.tags import tags
 from pca_stage.text import formula
 
@@ -44,7 +45,9 @@ class Maths(CloudChapter):
         self.gain = 1 if 1.5 < pair.fit.variances[0] < 4.5 else pair.fit.variances[0] / 3
         self.stretch = pair.covariance / self.gain
         self.near = self.framing(PLOT)
-        far = Framing.around(PLOT, pair.points + pair.mean, ORIGIN, margin=44)
+        uncentred = np.vstack([pair.points, pair.ends_of_pc1()]) + pair.mean
+        axis_ends = np.full(2, 0.25 * np.abs(uncentred).max())  # room for the axes' names
+        far = Framing.around(PLOT, uncentred, ORIGIN, axis_ends, margin=44)
         self.plane = plane = Plane(PLOT, lambda: far.towards(self.near, self.centred()))
         with self.centred.held_at(1):
             self.grid = plane.grid()
@@ -57,9 +60,8 @@ class Maths(CloudChapter):
         self.panel.note(self.label("one_point"))
         opening = plane.appear()
         self.ring = plane.rings(lambda: self.example + self.mean())
-        self.beat(
-            "intro", [opening, self.name_the_data()], [self.ring.appear(), self.panel.appear()]
-        )
+        intro = "intro_scaled" if pair.data.standardise else "intro"
+        self.beat(intro, opening, [self.ring.appear(), self.panel.appear()])
 
         self.cross, arrow = plane.cross(self.mean), plane.arrows(self.mean, "ink", 5)
         self.panel.skip()
@@ -71,7 +73,13 @@ class Maths(CloudChapter):
         )
         self.panel.skip()
         self.panel.formula("points(tilde(bold(x))_i) = points(bold(x)_i) - macron(bold(x))", 68)
-        self.beat("centre", [self.panel.appear(), then(self.centred.to(1, 4), arrow.hide())])
+        self.beat(
+            "centre",
+            [
+                self.panel.appear(),
+                then(self.centred.to(1, 4), [arrow.hide(), self.name_the_data()]),
+            ],
+        )
 
     def measure_covariance(self) -> None:
         pair, plane = self.pair, self.plane
@@ -221,7 +229,7 @@ class Maths(CloudChapter):
     def project_and_return(self) -> None:
         pair, plane, example = self.pair, self.plane, self.example
         foot = shadows(example, pair.pc1)
-        self.tell(score=self.position(example @ pair.pc1))
+        self.tell(score=self.position(pair.score(example)))
         leaving: Step = [
             self.new_page(),
             hide([self.corner, self.lines[1]]),

@@ -1,19 +1,17 @@
 """Many dimensions to two: choosing a view, and turning to the best one."""
 
-import numpy as np
-
 from pca_data.tables import iris
 from pca_math.cautions import dominant_point
-from pca_math.dataset import Array, Indices
 from pca_math.tour import Tour
 from pca_math.views import seen, share_in, variances_in
 from pca_stage.formats import count, percent
+from pca_stage.framing import Framing
 from pca_stage.knob import Derived, Knob, then
 from pca_stage.layout import PANEL, PLOT
 from pca_stage.map_chapter import MapChapter
 from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
-from pca_stage.plane import Framing, Plane
+from pca_stage.plane import Plane
 
 SPOKE = 0.42 * PLOT.height
 
@@ -37,15 +35,11 @@ class Projection(MapChapter):
         self.view = Derived(lambda: tour.view(self.circled(), self.turned()))
         self.points = Derived(lambda: flat.seen(self.view()))
         solid = Framing.around_origin(PLOT, tour.extent_while_circling())
-        fitting = [
-            Framing.around_origin(PLOT, corner).scale for corner in tour.extents_while_turning()
-        ]
+        steady = Framing.around_origin(PLOT, tour.reach_while_turning)
         landed = Framing.around(PLOT, flat.points, margin=44)
 
         def level() -> Framing:
-            """One scale for the whole turn, unless the cloud would start as a speck."""
-            units = np.interp(self.turned(), np.linspace(0, 1, len(fitting)), 1 / np.array(fitting))
-            return Framing(max(min(fitting), 0.5 / float(units)))
+            return steady.unless_lost(Framing.around_origin(PLOT, tour.reach_at(self.turned())))
 
         self.levelled, self.closer = Knob(), Knob()
         self.plane = plane = Plane(
@@ -58,10 +52,11 @@ class Projection(MapChapter):
         self.box = plane.stubs(
             lambda: seen(starts, self.view()), lambda: seen(ends, self.view()), width=1.5
         )
-        self.three = self.spokes(
+        self.three = self.turning_spokes(
             plane,
             tour.columns,
-            lambda: self.spoke_tips(tour.columns),
+            self.view,
+            SPOKE,
             self.points,
             self.circled,
             (0, *Tour.STOPS, 1),
@@ -96,12 +91,6 @@ class Projection(MapChapter):
         self.beat("sculpture", self.circled.to(second_stop, 6))
         self.beat("readout", panel.appear(), self.circled.to(third_stop, 5))
 
-    def spoke_tips(self, columns: Indices) -> Array:
-        """Unit axes as seen, all magnified alike; the more so if every one has grown short."""
-        axes = self.view()[columns]
-        longest = min(1, 1.5 * float(np.linalg.norm(axes, axis=1).max()))
-        return axes * SPOKE / longest / self.plane.framing().scale
-
     def start_from_two_columns(self) -> None:
         flat = self.map
         question = "ask_three" if len(self.data.features) == 3 else "ask_more"
@@ -109,13 +98,13 @@ class Projection(MapChapter):
         self.tell(start=percent(share_in(flat.fit, flat.start), self.places))
         self.panel_spotlight = self.panel.spotlight(*self.panel.marks)
         leaving = hide(self.three)
-        self.all_spokes = self.spokes(
+        self.all_spokes = self.turning_spokes(
             self.plane,
             flat.spokes,
-            lambda: self.spoke_tips(flat.spokes),
+            self.view,
+            SPOKE,
             self.points,
             self.turned,
-            (0, 0.25, 0.5, 0.75, 1),
         )
         self.beat(
             "two_columns", then(leaving, show(self.all_spokes)), self.panel_spotlight.appear()

@@ -1,7 +1,7 @@
 """The signature shot: the cloud turns until PC1 lies flat, then drops onto it."""
 
 from pca_math.cautions import dominant_point
-from pca_math.pair import direction, flattening, mapped, rotation, shadows
+from pca_math.pair import direction, mapped, shadows
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import degrees, like, percent
 from pca_stage.knob import Derived, Knob, mix, then
@@ -23,12 +23,11 @@ class Rotation(CloudChapter):
     def show_cloud(self) -> None:
         pair = self.pair
         self.turned, self.dropped = Knob(), Knob()
-        self.turn = Derived(lambda: rotation(-pair.tilt * self.turned()))
+        self.turn = Derived(lambda: pair.turn(self.turned()))
         self.points = Derived(lambda: mapped(pair.points, self.turn()))
         self.feet = Derived(lambda: mapped(shadows(pair.points, pair.pc1), self.turn()))
         self.falling = Derived(lambda: mix(self.points(), self.feet(), self.dropped()))
-        on_the_way = [rotation(-pair.tilt * step / 12) for step in range(13)]
-        self.plane = plane = Plane(PLOT, self.framing(PLOT, on_the_way))
+        self.plane = plane = Plane(PLOT, self.framing(PLOT, pair.turns))
         plane.grid(self.turn)
         self.old_axes(plane, self.turn)
         self.cloud = plane.cloud(self.falling)
@@ -77,7 +76,7 @@ class Rotation(CloudChapter):
     def turn_pc1_flat(self) -> None:
         pair = self.pair
         covariance = Derived(
-            lambda: pair.covariance_after(flattening(self.dropped()) @ self.turn())
+            lambda: pair.covariance_after(pair.turn(self.turned(), self.dropped()))
         )
         named = Knob()
         self.panel = panel = Panel(PANEL)

@@ -7,12 +7,13 @@ from pca_math.rescaling import Rescaling, most_magnified
 from pca_stage.bars import Bars
 from pca_stage.blocks import Numbers
 from pca_stage.formats import count, fixed, like, percent
+from pca_stage.framing import Framing
 from pca_stage.knob import Derived, Knob, Step, then
 from pca_stage.layout import NARROW_PLOT, STAGE, WIDE_PANEL
 from pca_stage.map_chapter import MapChapter
 from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
-from pca_stage.plane import Framing, Plane
+from pca_stage.plane import Plane
 
 MOST_BARS = 13
 SIMPLER_VERDICT = {"separate": "mostly", "one_apart_rest_overlap": "one_apart", "small": "mixed"}

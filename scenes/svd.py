@@ -10,11 +10,12 @@ from pca_math.compare import with_scikit_learn
 from pca_math.factors import factors
 from pca_stage.blocks import Product
 from pca_stage.formats import fixed, like, power_of_ten
+from pca_stage.framing import Framing
 from pca_stage.knob import Knob, Step, then
 from pca_stage.layout import STAGE
 from pca_stage.map_chapter import MapChapter
 from pca_stage.panel import Panel
-from pca_stage.plane import Framing, Plane
+from pca_stage.plane import Plane
 
 BLOCKS, ALGEBRA = STAGE.columns(1, 1.05)
 CENTRED = "points(tilde(X))"
@@ -45,7 +46,7 @@ class Svd(MapChapter):
         routes.formula(f"{CENTRED} quad arrow.r quad C quad arrow.r quad V comma lambda")
         opening = [
             product.terms[0].appear(1.5),
-            self.describe(self.data, self.data.rows, self.label("key")),
+            self.describe(self.data, None, self.label("key")),
         ]
         self.beat("data", opening, routes.appear())
         routes.skip(60)

@@ -7,16 +7,17 @@ from pca_data.tables import iris
 from pca_math.dataset import Array
 from pca_math.fit import fit_pca
 from pca_math.flat_map import FlatMap
-from pca_math.pair import Pair, mapped, rotation, shadows
+from pca_math.pair import Pair, mapped, shadows
 from pca_math.samples import noise
 from pca_math.views import share_in
 from pca_stage.chapter import Chapter
 from pca_stage.formats import count, fixed, percent
+from pca_stage.framing import Framing
 from pca_stage.knob import Derived, Knob, Live, Step, mix, then
 from pca_stage.layout import STAGE, Box
 from pca_stage.mark import Region, show
 from pca_stage.panel import Panel
-from pca_stage.plane import Framing, Plane
+from pca_stage.plane import Plane
 
 JOBS, UNDER_JOBS = STAGE.rows(5, 1.15)
 
@@ -65,12 +66,12 @@ class Takeaways(Chapter):
         )
         visualise.cloud(lambda: flowers.seen(view()), size=0.6)
 
-        turn = Derived(lambda: rotation(-pair.tilt * turned()))
+        turn = Derived(lambda: pair.turn(turned()))
         decorrelate, together = self.card(
             boxes[2],
             "decorrelate",
             lambda: self.label("together", value=fixed(pair.covariance_after(turn())[0, 1])),
-            *(mapped(pair.points, rotation(-pair.tilt * step / 8)) for step in range(9)),
+            *(mapped(pair.points, matrix) for matrix in pair.turns),
         )
         decorrelate.line(lambda: mapped(pair.pc1, turn()), "pc1", width=2)
         decorrelate.line(lambda: mapped(pair.pc2, turn()), "pc2", width=2)

@@ -3,14 +3,14 @@
 import numpy as np
 
 from pca_math.dataset import Array
-from pca_math.pair import mapped, rotation
+from pca_math.pair import directions, mapped
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import fixed, like
 from pca_stage.knob import Derived, Knob, Step, then
 from pca_stage.layout import PANEL, PLOT
 from pca_stage.mark import hide, show
 from pca_stage.panel import Panel
-from pca_stage.plane import IDENTITY, Framing, Plane
+from pca_stage.plane import Plane
 
 
 class Whitening(CloudChapter):
@@ -25,21 +25,14 @@ class Whitening(CloudChapter):
     def show_the_ellipse(self) -> None:
         pair = self.pair
         self.turned, self.first, self.second = Knob(), Knob(), Knob()
-        self.turn = Derived(lambda: rotation(-pair.tilt * self.turned()))
-        self.map = Derived(lambda: pair.squeeze(self.first(), self.second()) @ self.turn())
-        on_the_way = [rotation(-pair.tilt * step / 12) for step in range(13)]
-        before = self.framing(PLOT, on_the_way)
-        after = self.framing(PLOT, [pair.squeeze(1, 1) @ on_the_way[-1]])
-        steady = (
-            min(before.scale, after.scale) if after.scale > before.scale / 1.6 else before.scale
+        self.turn = Derived(lambda: pair.turn(self.turned()))
+        self.map = Derived(lambda: pair.whitening(self.turned(), self.first(), self.second()))
+        before = self.framing(PLOT, pair.turns)
+        after = self.framing(PLOT, [pair.whitening(1, 1, 1)])
+        steady = after if before.scale / 1.6 < after.scale < before.scale else before
+        self.plane = plane = Plane(
+            PLOT, lambda: steady.unless_lost(self.framing(PLOT, [self.map()]))
         )
-
-        def framing() -> Framing:
-            """The camera stays put unless the cloud would leave the plot or shrink to a speck."""
-            fitting = self.framing(PLOT, [self.map()]).scale
-            return Framing(min(fitting, max(steady, fitting / 2.5)))
-
-        self.plane = plane = Plane(PLOT, framing)
         plane.grid(self.map)
         self.axes = self.old_axes(plane, self.turn)
         self.cloud = plane.cloud(self.carried(pair.points))
@@ -98,17 +91,21 @@ class Whitening(CloudChapter):
         self.arrows = arrows
 
     def give_the_warning(self) -> None:
-        pair, plane = self.pair, self.plane
-        spots = [pair.nearest_point(pair.axes[0] * along) for along in (-1.5, -0.5, 0.5, 1.5)]
-        blur = IDENTITY * min(0.2 * pair.fit.spreads[0], 0.9 * pair.fit.spreads[1])
+        plane, (spots, blur) = self.plane, self.pair.blurred_points()
         blurs = [
             plane.ellipse(self.carried(blur), centre=self.carried(spot), dashed=False)
             for spot in spots
         ]
-        blurs.append(plane.cloud(self.carried(np.array(spots)), size=0.9))
+        blurs.append(plane.cloud(self.carried(spots), size=0.9))
         leaving = [hide([*self.arrows, self.ellipse]), self.cloud.dim_to(0.3)]
         self.beat("noise", [leaving, self.set_whitening(0, 3)], show(blurs))
         self.beat("magnified", self.set_whitening(1, 4), self.cloud.dim_to(0.45, 1.5))
+
+    def extent(self) -> Array:
+        spots, blur = self.pair.blurred_points()
+        return np.vstack(
+            [super().extent(), *(spot + mapped(directions(24), blur) for spot in spots)]
+        )
 
     def carried(self, points: Array) -> Derived[Array]:
         """Points that go along with the cloud."""

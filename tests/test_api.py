@@ -9,6 +9,7 @@ from pathlib import Path
 import manim
 import pandas as pd
 import pytest
+from PIL import Image
 from staging import correlated
 
 from pca_explainer import InputError, render
@@ -32,7 +33,9 @@ def test_an_array_a_frame_and_a_file_give_the_same_lesson(tmp_path):
             output=tmp_path / "a",
             **QUICK,
         ),
-        render(table, output=tmp_path / "b", **QUICK),
+        render(
+            table.assign(extra=1.5 * values[:, 0]), ignore="extra", output=tmp_path / "b", **QUICK
+        ),
         render(tmp_path / "table.csv", output=tmp_path / "c", **QUICK),
     ]
     first, second, third = (result.manifest.chapters[0].map.points for result in results)
@@ -69,3 +72,21 @@ def test_the_manuals_own_chapter_renders_from_an_unguarded_script(tmp_path):
     spin, rotation = Manifest.load(tmp_path / "my-lesson").chapters
     assert (spin.id, rotation.id) == ("spin", "rotation")
     assert "4.00" in spin.beats[-1].words
+
+
+def test_plain_manim_works_in_a_chapter(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("plain.toml").write_text('[beats.move]\nheadline = "A square"')
+    Path("plain.py").write_text(
+        "from manim import RIGHT, Square, Text\n"
+        "from pca_stage.chapter import Chapter\n"
+        "class Plain(Chapter):\n"
+        "    def construct(self):\n"
+        "        self.add(Text('hello'))\n"
+        "        self.beat('move', Square(fill_opacity=1).animate.shift(4 * RIGHT))\n"
+    )
+    result = render(**QUICK | {"chapters": "plain.py"}, output="out")
+    with Image.open(result.clips["plain"].with_suffix(".png")) as poster:
+        assert poster.getpixel((427 + 240, 240)) == (255, 255, 255)
+        assert poster.getpixel((427, 200)) == (0x10, 0x15, 0x1F)
+    assert {path.name for path in tmp_path.iterdir()} == {"plain.py", "plain.toml", "out"}

@@ -17,7 +17,7 @@ from pca_stage.cues import cues
 from pca_stage.layout import CAPTIONS
 from pca_stage.script import Script
 from pca_stage.shapes import Dots, Lines
-from pca_stage.theme import THEMES, Palette
+from pca_stage.theme import THEMES, contrast
 
 CLOUD_CHAPTERS = ["idea", "maths", "rotation", "whitening", "takeaways"]
 
@@ -191,11 +191,9 @@ def test_nothing_enters_the_captions_strip_in_mid_motion():
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_colours_stand_out_from_the_background(theme):
-    def luminance(role):
-        rgb = np.array(Palette(THEMES[theme]).rgb(role))
-        linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
-        return linear @ (0.2126, 0.7152, 0.0722) + 0.05
-
-    for role in THEMES[theme].keys() - {"background", "grid"}:
-        darker, lighter = sorted([luminance(role), luminance("background")])
-        assert lighter / darker >= (3 if role == "residual" else 4.5), role
+    colours = THEMES[theme]
+    assert contrast("#000000", "#ffffff") == pytest.approx(21)
+    assert contrast("#767676", "#ffffff") == pytest.approx(4.54, abs=0.005)
+    for role in colours.keys() - {"background", "grid"}:
+        needed = 3 if role == "residual" else 4.5
+        assert contrast(colours[role], colours["background"]) >= needed, role

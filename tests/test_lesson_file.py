@@ -16,6 +16,7 @@ from pca_explainer.manifest import Manifest
 from pca_explainer.plan import make_plan
 from pca_math.errors import InputError
 from pca_stage import fonts
+from pca_stage.script import sentences
 
 STORED = Path(__file__).with_name("stored")
 
@@ -62,7 +63,7 @@ def test_a_teacher_rewords_reorders_and_translates(tmp_path):
         Chapters = ["Projection", "idea"]
         credit = "Dr <b>#X"
         [names]
-        setosa = "Borsten-Iris"
+        Setosa = "Borsten-Iris"
         [words.common.labels]
         in_view = "Sichtbare Varianz"
         [words.projection]
@@ -81,6 +82,21 @@ def test_a_teacher_rewords_reorders_and_translates(tmp_path):
     assert played.beats["readout"].end - played.beats["readout"].motion_end > 20 * 30
     shown = set(played.shown["reveal"])
     assert {"PROJEKTION", "Sichtbare Varianz", "Borsten-Iris", "Dr <b>#X"} <= shown
+
+
+def test_abbreviations_end_no_sentence():
+    parts = [
+        "Dr. Lee has U.S. data, see Fig. 2.",
+        "Es sind z. B. Punkte.",
+        "Call it C.",
+        "{x} too.",
+    ]
+    assert sentences(" ".join(parts)) == parts
+
+
+def test_faint_colours_are_noted(tmp_path, capsys):
+    make_plan(saved(tmp_path, 'colours.background = "#ffffff"'))
+    assert "Hard to see on the background: ink" in capsys.readouterr().err
 
 
 def test_flags_override_the_file(tmp_path):
@@ -120,6 +136,7 @@ def test_mistakes_are_placed_and_mended(tmp_path, text, message):
     [
         ('font = "No Such Sans"', "No font named"),
         ('font = "absent.ttf"', "absent.ttf"),
+        ('names.setossa = "x"', "no such name. Did you mean 'setosa'"),
         ('language = "de"', "speaks English"),
         ('[words.idea.beats]\ncloud.audio = "absent.wav"', "no file .*absent.wav"),
         ('voice = "none"\n[words.idea.beats]\ncloud.audio = "lesson.toml"', "no sound"),

@@ -98,6 +98,20 @@ def test_a_pair_is_not_taken_for_the_whole_table():
     assert "groups_separate" in played["projection"].beats
 
 
+def test_a_weight_of_nothing_is_not_called_heavy():
+    played = lesson(frame(correlated(40, 3) * [1000, 1, 1]), ["components"], scale=False)
+    assert played["components"].beats["pc1_alone"].headline == "PC1 is mostly m0x"
+    assert "pc2_empty" in lesson(HARD_TABLES["on a line"])["components"].beats
+
+
+def test_a_frame_says_when_points_coincide():
+    played = lesson(
+        frame((correlated(80, 2, factors=0) + np.linspace(-2, 2, 80)[:, None]).round()),
+        ["rotation"],
+    )
+    assert any("hide each other" in text for text in played["rotation"].shown["turn"])
+
+
 def test_an_outlier_is_pointed_out_and_markup_stays_text():
     played = lesson(HARD_TABLES["outlier, other scripts"])
     assert "outlier" in played["rotation"].beats and "outlier" in played["projection"].beats

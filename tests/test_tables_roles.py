@@ -269,3 +269,20 @@ def test_dataframe():
 def test_faults_in_memory(data, arguments, message):
     with pytest.raises(InputError, match=message):
         read_memory(data, TableOptions(), **arguments)
+
+
+def test_a_gradebook_holds_only_students(read):
+    numbers = 20_230_000 + 37 * np.random.default_rng(1).permutation(900)[:N]
+    rows = [
+        f"Pupil{i // 2}x,{n},{a},{b},{c}"
+        for i, (n, a, b, c) in enumerate(zip(numbers, A, B, C, strict=True))
+    ]
+    lines = [
+        "First name,Kennung,hw,quiz,exam",
+        "  Points Possible,,10,20,100",
+        *rows,
+        "Class average,,1,2,3",
+    ]
+    dataset = read("\n".join(lines), name="none").dataset
+    assert (dataset.rows, dataset.features) == (N, ("hw", "quiz", "exam"))
+    assert (dataset.names, dataset.label) == (None, None)

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
+from tempfile import TemporaryDirectory
 
 from manim import tempconfig
 from PIL import Image
@@ -39,7 +40,7 @@ def play(
     film: Film | None = None,
 ) -> Chapter:
     size = {"pixel_width": video.width, "pixel_height": video.height, "frame_rate": video.fps}
-    with tempconfig(size | OWN_OUTPUT):
+    with TemporaryDirectory() as media, tempconfig(size | OWN_OUTPUT | {"media_dir": media}):
         kind = _chapter_class(part)
         values = _values_ahead(kind, part)
         chapter = kind(part.setting, narrator, film, on_beat)

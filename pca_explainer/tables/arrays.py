@@ -34,6 +34,8 @@ def read_array(
     if isinstance(data, np.ndarray) and data.dtype.names and data.ndim == 1:
         limits.check_shape(len(data), len(data.dtype.names))
         data = pd.DataFrame(data)
+    if isinstance(data, dict):
+        data = pd.DataFrame(data)
     is_frame = isinstance(data, pd.DataFrame)
     frame = data if isinstance(data, pd.DataFrame) else _as_frame(data)
     rows, width = frame.shape

@@ -38,6 +38,7 @@ _THING = (
 _IDENTIFIER = re.compile(
     r"(.* )?(id|uid|uuid|pid|identifier)|id .*|unnamed \d+|level \d|(row ?)?names?"
     r"|index|idx|no|nr|num|number|nummer|numéro|número|n°|№|#|key|code|zip|postcode|fips|isbn"
+    r"|plz|(tele)?phone|mobile|matrikel\w*|matr nr|candidate|uin|username|login"
     r"|row|obs|observation|case|record|sample|subject|participant|respondent|patient|student"
     rf"|номер|编号|序号|番号|({_THING}) ?(id|no|nr|num|number|#|index|code|code number)"
 )
@@ -46,6 +47,10 @@ _CLASS = re.compile(
     r"|(target|group|type)( (id|no|number|code))?|(age|treatment|study) group|\w+ type"
     r"|targets|labels|classes|clusters|outcome|diagnosis|variety|cultivar|digit|segment|treatment"
     r"|condition|batch|y (true|pred)|klasse|gruppe|classe|groupe|clase|grupo|класс|группа|类别"
+)
+_PERSON = re.compile(
+    r"(first|given|last|family|sur|fore|full|student|pupil|patient|participant) ?name"
+    r"|student|pupil|patient|participant|vorname|nachname|prénom|nom|nombre|apellido"
 )
 _YEAR_WORD = "year|yr|jahr|année|annee|año|ano|anno|jaar|år|rok|год|年|年份"
 _DATE = re.compile(
@@ -73,6 +78,9 @@ def guess_text(column: Column) -> Role:
     filled = np.count_nonzero(column.filled)
     if np.mean([is_date(text) for text in distinct[:200]]) > 0.5:
         return Role(Kind.UNUSED, "dates or times")
+    # People's names are never groups, however often they repeat; "student: yes/no" is.
+    if len(distinct) > 3 and _PERSON.fullmatch(_words(column.heading)):
+        return Role(Kind.NAME, "names")
     if 2 * len(distinct) <= filled and len(distinct) <= FEW_VALUES:
         if 5 * filled >= len(column.cells):
             return Role(Kind.LABEL, "text with few values")
@@ -124,6 +132,10 @@ def guess_by_values(column: Column, leftmost: bool) -> Role:
         re.fullmatch(r"\d{4}(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])", spelled(v)) for v in values[:50]
     ):
         return Role(Kind.UNUSED, "dates or times")
+    # Measurements this large are rounded, or vary in length; student numbers do neither.
+    same_length = low >= 1e6 and len(spelled(low)) == len(spelled(high))
+    if same_length and 10 <= count == len(np.unique(values)) and np.mean(values % 10 == 0) < 0.5:
+        return Role(Kind.UNUSED, "an id: long whole numbers, all different")
     return FEATURE
 
 

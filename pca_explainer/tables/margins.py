@@ -13,8 +13,14 @@ FOOTER_ROWS = 40
 LEADING_COLUMNS = 3
 SUMMED_COLUMNS = 40
 _SUBTOTAL = re.compile(r"sub-?total\b.*|(.+) (?:sub-?)?total", re.IGNORECASE)
+_FULL_MARKS = re.compile(
+    r"((points|marks) (possible|available)|(max(imum|\.)?|possible|full) (points|marks|score)"
+    r"|out of|max\.? punkte)\W*",
+    re.IGNORECASE,
+)
 _SUMMARY = re.compile(
-    r"((grand|column|overall) )?(totals?|sums?|means?|averages?|avg|medians?)( \(.*\))?\W*"
+    r"((grand|column|overall|class|group|course|cohort) )?"
+    r"(totals?|sums?|means?|averages?|avg|medians?)( \(.*\))?\W*"
     r"|(gesamt|insgesamt|summe|mittelwert|durchschnitt|somme|moyenne|totale|totaal|suma|promedio"
     r"|итого|всего|среднее|合计|总计|合計|平均)\W*",
     re.IGNORECASE,
@@ -53,13 +59,14 @@ def _repeated_headers(table: Table) -> Mask:
 
 
 def _subtotals(table: Table) -> Mask:
-    """Rows led by "Subtotal", or by "East Total" where "East" leads others."""
+    """Rows led by "Subtotal", by "East Total" where "East" leads others, or by "Full marks"."""
     found = np.zeros(len(table.places), dtype=bool)
     for column in table.columns[:LEADING_COLUMNS]:
         if column.unread.any():
             texts = set(column.texts)
             matches = filter(None, map(_SUBTOTAL.fullmatch, texts))
             totals = [match[0] for match in matches if not match[1] or match[1] in texts]
+            totals += filter(_FULL_MARKS.fullmatch, texts)
             found |= pd.Index(column.texts, dtype=object).isin(totals)
     return found
 
