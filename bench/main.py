@@ -124,14 +124,13 @@ class Bench:
         )  # fetch the voice
         narrated, all_narrated = self.cold(), self.cold("--all")
         yield at_most("core lesson, narrated: silent", None, narrated.seconds, core.seconds)
-        peaks = {
-            "core": core,
-            "--all": everything,
-            "core, narrated": narrated,
-            "--all, narrated": all_narrated,
-        }
-        for name, run in peaks.items():
+        for name, run in (("core, silent", core), ("core, narrated", narrated)):
             yield at_most(f"peak memory, {name}: 1.5 GB", 1, run.peak_mb / 1000, 1.5, "GB")
+        for kind, whole, part in (
+            ("silent", everything, core),
+            ("narrated", all_narrated, narrated),
+        ):
+            yield at_most(f"peak memory, --all, {kind}: core", 1, whole.peak_mb, part.peak_mb, "MB")
 
     def crowd(self) -> Iterator[Row]:
         random, times = np.random.default_rng(1), []

@@ -11,6 +11,7 @@ from pca_math.cautions import first_tie
 from pca_math.dataset import Array, Dataset, Indices
 from pca_math.flat_map import FlatMap
 from pca_math.groups import separation
+from pca_math.neighbours import nearest
 from pca_stage.chapter import Chapter
 from pca_stage.formats import as_drawn, count, percent, places_that_add_up
 from pca_stage.knob import Knob, Live, now, then
@@ -122,7 +123,7 @@ class MapChapter(Chapter):
         if len(named) < len(self.data.group_names):
             self._unnamed_groups = self.label("largest_named", named=count(len(named)))
         labels = [tag(name, group_style(group)[0], True, 32) for group, name in names.items()]
-        anchors = np.array([_typical(points[rows]) for _, rows in named])
+        anchors = _homes([points[rows] for _, rows in named])
         return tags(plane, labels, anchors, points)
 
     def point_tags(self, plane: Plane) -> Mark:
@@ -190,6 +191,11 @@ def _members(groups: Indices) -> list[tuple[int, Indices]]:
     return sorted(found, key=lambda item: -len(item[1]))
 
 
-def _typical(points: Array) -> Array:
-    """The member nearest to the group's middle."""
-    return points[np.linalg.norm(points - np.median(points, axis=0), axis=1).argmin()]
+def _homes(groups: list[Array]) -> Array:
+    """For each group, a member near its middle, on the side away from the nearest other group."""
+    middles = np.array([np.median(points, axis=0) for points in groups])
+    homes = []
+    for group, (points, middle) in enumerate(zip(groups, middles, strict=True)):
+        rival = middles[(nearest(middles, middle, 1, [group]) or [group])[0]]
+        homes.append(points[nearest(points, middle + 0.3 * (middle - rival), 1)[0]])
+    return np.array(homes)
