@@ -1,9 +1,8 @@
 """Every speed target, as a ratio of whole processes timed side by side in this run.
 
-./run bench [twin|lesson|crowd|startup|inspect|extras ...]
+./run bench [twin|lesson|chapters|crowd|startup|inspect|extras ...]
 """
 
-import json
 import os
 import shutil
 import subprocess
@@ -15,6 +14,8 @@ from pathlib import Path
 import inspect_speed
 import numpy as np
 from measure import Row, Run, timed
+
+from pca_scenes import catalogue
 
 HERE = Path(__file__).parent
 BEST_FLAGS = ("--disable_caching", "--max-inflight-encoders=4", "--encoder-option=preset=veryfast")
@@ -114,11 +115,7 @@ class Bench:
             yield at_most(f"export {kind}: cold", target, export.seconds, core.seconds)
 
         everything = self.cold("--all", *SILENT)
-        for chapter in json.loads((self.out / "lesson.json").read_text())["chapters"]:
-            alone = self.cold(chapter["id"], *SILENT)
-            yield at_most(
-                f"{chapter['id']} alone: re-encoding it", 2.5, alone.seconds, self.floor()
-            )
+
         self.ours(
             "render", "limits", "-q", "draft", "--fps", "5", "-o", self.out
         )  # fetch the voice
@@ -131,6 +128,11 @@ class Bench:
             ("narrated", all_narrated, narrated),
         ):
             yield at_most(f"peak memory, --all, {kind}: core", 1, whole.peak_mb, part.peak_mb, "MB")
+
+    def chapters(self) -> Iterator[Row]:
+        for chapter in catalogue.ALL:
+            alone = self.cold(chapter, *SILENT)
+            yield at_most(f"{chapter} alone: re-encoding it", 2.5, alone.seconds, self.floor())
 
     def crowd(self) -> Iterator[Row]:
         random, times = np.random.default_rng(1), []
@@ -162,7 +164,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ("twin", "lesson", "crowd", "startup", "inspect", "extras")
+    parts = ("twin", "lesson", "chapters", "crowd", "startup", "inspect", "extras")
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {', '.join(parts)}.")
     print("| work: compared with | ratio | target | met | measured |\n|---|---|---|---|---|")

@@ -75,8 +75,10 @@ def test_an_interrupted_render_loses_nothing(cli, used, entries, fault):
         1,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
+    (first_worker,) = wait_for(job.children)
     wait_for(lambda: list(entries.glob("*.zip")))
-    (worker,) = job.children()
+    # The cache entry is written just before its worker is replaced by the next.
+    worker = wait_for(lambda: next((c for c in job.children() if c != first_worker), None))
     {
         "ctrl-c": lambda: job.send_signal(signal.SIGINT),
         "killed": job.kill,

@@ -8,9 +8,9 @@ from pca_explainer.job.workers import Crew
 
 
 def dispatch(
-    what: str, function: str, tasks: Sequence[Any], weights: Sequence[int], crew: Crew
+    what: str, steps: Sequence[str], tasks: Sequence[Any], weights: Sequence[int], crew: Crew
 ) -> list[Any]:
-    """Run a function of the studio on each task, longest first. Results are in task order."""
+    """Run functions of the studio on each task, longest first. Results are in task order."""
     if not tasks:
         return []
     order = sorted(range(len(tasks)), key=lambda index: -weights[index])
@@ -21,5 +21,5 @@ def dispatch(
             done[rank] = max(done[rank], fraction * weights[order[rank]])
             advance(sum(done) / sum(weights))
 
-        results = crew.run(function, [tasks[index] for index in order], on_progress)
+        results = crew.run(steps, [tasks[index] for index in order], on_progress)
     return [results[order.index(index)] for index in range(len(tasks))]

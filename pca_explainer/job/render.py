@@ -37,7 +37,8 @@ def render_lesson(plan: Plan, output: Path, crew: Crew, use_cache: bool) -> Mani
         missing = [order for order in orders if not _restored(order, store)]
         if len(missing) < len(orders):
             console.note(f"Reusing {len(orders) - len(missing)} of {len(orders)} chapters.")
-        dispatch("Rendering", "film", missing, [order.part.weight for order in missing], crew)
+        steps = ["speak", "film"] if voice else ["film"]
+        dispatch("Rendering", steps, missing, [order.part.weight for order in missing], crew)
         store.prune()
         facts = [_facts(order.folder.joinpath(take.FACTS).read_bytes()) for order in orders]
         for text in sorted({text for fact in facts for text in fact.undrawable})[:1]:

@@ -20,7 +20,7 @@ def write_storyboard(plan: Plan, path: Path, crew: Crew) -> list[str]:
     if path.exists() and not _is_ours(path):
         raise InputError(f"{path} is not ours, and would be overwritten. Name another with -o.")
     weights = [part.weight for part in plan.parts]
-    chapters = dispatch("Sketching", "sketch", plan.parts, weights, crew)
+    chapters = dispatch("Sketching", ["sketch"], plan.parts, weights, crew)
     rows = [tiles[at : at + COLUMNS] for tiles in chapters for at in range(0, len(tiles), COLUMNS)]
     width = rows[0][0]["picture"].width + GAP
     heights = [max(tile["picture"].height for tile in row) + GAP for row in rows]

@@ -29,6 +29,7 @@ from pca_stage.typeset import typesetter
 Report = Callable[[float], None]
 # Whatever a manim.cfg in the user's folder says, Manim itself writes and opens nothing.
 OWN_OUTPUT = {"dry_run": True, "verbosity": "ERROR", "renderer": "cairo", "preview": False}
+HUGE_TABLE = 1_000_000
 TILE = VideoFormat(640, 360, 30)
 
 
@@ -52,6 +53,21 @@ def play(
     return chapter
 
 
+def speak(order: take.Order, report: Report) -> None:
+    """Put a chapter's sentences in the cache, so that the process that films it needs no voice.
+
+    With a huge table, a second run through the chapter would cost more than that saves.
+    """
+    part, data = order.part, order.part.setting.data
+    if data is None or data.values.size < HUGE_TABLE:
+        narration = Narration(order.voice, Cache(order.cache_folder))
+        play(part, TILE, lambda chapter, beat: report(_fraction_done(part, beat)), narration)
+
+
+def _fraction_done(part: Part, beat: Beat) -> float:
+    return (list(part.script.beats).index(beat.id) + 1) / len(part.script.beats)
+
+
 def film(order: take.Order, report: Report) -> None:
     part, store = order.part, Cache(order.cache_folder)
     narration = Narration(order.voice, store)
@@ -60,7 +76,7 @@ def film(order: take.Order, report: Report) -> None:
     def on_beat(chapter: Chapter, beat: Beat) -> None:
         if chapter.stage and (not stills or chapter.poster in (None, beat.id)):
             stills[:] = [chapter.stage.camera.get_image().convert("RGB")]
-        report(0.95 * (list(part.script.beats).index(beat.id) + 1) / len(part.script.beats))
+        report(0.95 * _fraction_done(part, beat))
 
     encoder = Encoder(order.folder / take.VIDEO, order.video)
     chapter = play(part, order.video, on_beat, narration, encoder)

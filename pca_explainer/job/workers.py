@@ -13,8 +13,8 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import suppress
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from contextlib import closing, suppress
 from importlib import import_module
 from typing import IO, Any
 
@@ -26,11 +26,16 @@ def available_cores() -> int:
 
 
 class Crew:
-    """Up to `jobs` workers that call functions of one module. None outlives the `with` block."""
+    """Calls functions of one module, `jobs` at a time. No worker outlives the `with` block.
+
+    Each call gets a new process: the memory that x264 and the voice free is not given back to
+    the system, so a worker that stayed would grow with every chapter.
+    """
 
     def __init__(self, jobs: int | None, module: str = "pca_explainer.job.studio") -> None:
         self._jobs, self._module = jobs or available_cores(), module
         self._workers: list[_Worker] = []
+        self._hiring, self._dismissed = threading.Lock(), False
 
     def __enter__(self) -> "Crew":
         # The first starts at once, and imports Manim while the lesson is being planned.
@@ -38,38 +43,49 @@ class Crew:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self._dismiss()
         for worker in self._workers:
-            worker.process.kill()
-            with suppress(OSError), worker.process:  # closes the pipes and waits
-                pass
+            worker.close()
 
     def run(
-        self, function: str, tasks: Sequence[Any], on_progress: Callable[[int, float], None]
+        self, steps: Sequence[str], tasks: Sequence[Any], on_progress: Callable[[int, float], None]
     ) -> list[Any]:
-        """Call the function with each task and a way to report progress. A crew runs once."""
-        while len(self._workers) < min(self._jobs, len(tasks)):
-            self._workers.append(_Worker(self._module))
-        idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
-        for worker in self._workers:
-            idle.put(worker)
+        """Call each function in `steps` with each task, and return what the last one gives.
+
+        A function also takes a way to report its progress. A crew runs once.
+        """
+
+        def call_step(index: int, step: int) -> Any:
+            def report(done: float) -> None:
+                on_progress(index, (step + done) / len(steps))
+
+            with closing(self._hire() if index or step else self._workers[0]) as worker:
+                return worker.call(steps[step], tasks[index], report)
 
         def call(index: int) -> Any:
-            worker = idle.get()
-            try:
-                return worker.call(function, tasks[index], lambda done: on_progress(index, done))
-            finally:
-                idle.put(worker)
+            return [call_step(index, step) for step in range(len(steps))].pop()
 
-        with ThreadPoolExecutor(len(self._workers)) as threads:
+        with ThreadPoolExecutor(self._jobs) as threads:
             try:
                 futures = [threads.submit(call, index) for index in range(len(tasks))]
                 for future in as_completed(futures):
                     future.result()
                 return [future.result() for future in futures]
             finally:
-                for worker in self._workers:  # which frees the threads that wait on them
-                    worker.process.kill()
-                threads.shutdown(cancel_futures=True)
+                self._dismiss()  # which frees the threads that wait on workers
+
+    def _hire(self) -> "_Worker":
+        with self._hiring:
+            if self._dismissed:
+                raise CancelledError
+            self._workers.append(_Worker(self._module))
+            return self._workers[-1]
+
+    def _dismiss(self) -> None:
+        with self._hiring:
+            self._dismissed = True
+            for worker in self._workers:
+                worker.process.kill()
 
 
 class _Worker:
@@ -99,6 +115,11 @@ class _Worker:
             raise message[1]
         return message[1]
 
+    def close(self) -> None:
+        self.process.kill()
+        with suppress(OSError), self.process:  # closes the pipes and waits
+            pass
+
 
 def _send(pipe: IO[bytes], message: Any) -> None:
     pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
@@ -113,29 +134,28 @@ def _serve(module_name: str) -> None:
 
     def listen() -> None:
         try:
-            while True:
-                calls.put(pickle.load(sys.stdin.buffer))
+            calls.put(pickle.load(sys.stdin.buffer))
+            sys.stdin.buffer.read()
         finally:
             os._exit(0)
 
-    threading.Thread(target=listen, daemon=True).start()
+    listener = threading.Thread(target=listen, daemon=True)
+    listener.start()
     gc.disable()  # an import makes many objects and no garbage
     module = import_module(module_name)
     gc.freeze()
     gc.enable()
-    while True:
-        function, task = calls.get()
-        try:
-            result = getattr(module, function)(
-                task, lambda done: _send(replies, ("progress", done))
-            )
-            _send(replies, ("done", result))
-        except InputError as error:
-            _send(replies, ("error", InputError(str(error))))
-        except OSError as error:
-            _send(replies, ("error", OSError(error.errno, error.strerror, error.filename)))
-        except Exception:
-            _send(replies, ("error", RuntimeError(traceback.format_exc())))
+    function, task = calls.get()
+    try:
+        result = getattr(module, function)(task, lambda done: _send(replies, ("progress", done)))
+        _send(replies, ("done", result))
+    except InputError as error:
+        _send(replies, ("error", InputError(str(error))))
+    except OSError as error:
+        _send(replies, ("error", OSError(error.errno, error.strerror, error.filename)))
+    except Exception:
+        _send(replies, ("error", RuntimeError(traceback.format_exc())))
+    listener.join()
 
 
 if __name__ == "__main__":
