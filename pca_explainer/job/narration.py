@@ -72,7 +72,6 @@ def _speaker(voice: Voice) -> "PiperVoice":
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # chapters already run side by side
-    options.enable_cpu_mem_arena = False  # the arena would keep its largest sentence's memory
     try:
         config = PiperConfig.from_dict(json.loads(voice.config.read_bytes()))
         session = onnxruntime.InferenceSession(voice.model, options, ["CPUExecutionProvider"])
