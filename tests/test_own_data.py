@@ -100,7 +100,7 @@ def test_a_pair_is_not_taken_for_the_whole_table():
 
 def test_a_weight_of_nothing_is_not_called_heavy():
     played = lesson(frame(correlated(40, 3) * [1000, 1, 1]), ["components"], scale=False)
-    assert played["components"].beats["pc1_alone"].headline == "PC1 is mostly m0x"
+    assert played["components"].beats["pc1_alone"].headline == "PC1 leans on m0x"
     assert "pc2_empty" in lesson(HARD_TABLES["on a line"])["components"].beats
 
 
