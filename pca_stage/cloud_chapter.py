@@ -31,6 +31,8 @@ class CloudChapter(Chapter):
         self.digits = int(np.clip(2 - np.log10(pair.fit.shares[1]), 3, 5))  # enough to show λ₂
         self.number = like(pair.fit.total, self.digits)
         self.outline = OUTLINE_SPREADS * pair.axes
+        self.extent = np.vstack([pair.points, directions(48) @ self.outline])
+        """The points that a camera must hold."""
         self.sides = _label_sides(pair.tilt)
         self.tell(
             rows=count(pair.data.rows),
@@ -64,11 +66,7 @@ class CloudChapter(Chapter):
 
     def framing(self, box: Box, matrices: Sequence[Array] = (IDENTITY,)) -> Framing:
         """Holds the cloud and its outline under each of these maps."""
-        points = self.extent()
-        return Framing.around_origin(box, *(mapped(points, matrix) for matrix in matrices))
-
-    def extent(self) -> Array:
-        return np.vstack([self.pair.points, directions(48) @ self.outline])
+        return Framing.around_origin(box, *(mapped(self.extent, matrix) for matrix in matrices))
 
     def old_axes(self, plane: Plane, matrix: Live[Array] = IDENTITY) -> list[GrowingMark]:
         return plane.axes(self.pair.names, matrix, self.sides[:2])

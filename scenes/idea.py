@@ -35,7 +35,7 @@ class Idea(CloudChapter):
         self.nearer, self.zoom = Knob(), Knob()
         # Shadows on any line must stay in the plot as it sweeps.
         every_shadow = [shadows(pair.points, direction(a)) for a in np.linspace(0, math.pi, 37)]
-        whole = Framing.around_origin(PLOT, self.extent(), *every_shadow)
+        whole = Framing.around_origin(PLOT, self.extent, *every_shadow)
         reach = distance(pair.example(), ORIGIN)
         near = Framing.around_origin(PLOT, np.array([reach, reach]), margin=24)
         close = Framing.around_origin(PLOT, pair.fit.components, margin=110)
@@ -43,7 +43,7 @@ class Idea(CloudChapter):
             PLOT, lambda: whole.towards(near, self.nearer()).towards(close, self.zoom())
         )
         plane.grid()
-        self.axes = self.old_axes(plane)
+        self.old_axes(plane)
         self.cloud = plane.cloud(pair.points)
         self.beat("cloud", [plane.appear(), self.name_the_data()])
         outline = plane.ellipse(self.outline)
@@ -144,9 +144,9 @@ class Idea(CloudChapter):
     def settle_on_pc1(self) -> None:
         pair, plane = self.pair, self.plane
         peak = self.chart.label(self.values["tilt"], pair.tilt, pair.fit.variances[0], "pc1")
-        self.pc1 = self.principal_line(plane, 0)
+        pc1 = self.principal_line(plane, 0)
         self.beat(
-            "pc1", self.angle.to(pair.tilt, 4), [self.found.to(1), self.pc1.appear(), peak.appear()]
+            "pc1", self.angle.to(pair.tilt, 4), [self.found.to(1), pc1.appear(), peak.appear()]
         )
 
         leaving = [self.panel.hide(), self.chart.hide()]
@@ -163,7 +163,7 @@ class Idea(CloudChapter):
             [self.shadows.dim_to(0.6), self.cloud.dim_to(0.6)],
         )
 
-        self.pc2 = self.principal_line(plane, 1)
+        pc2 = self.principal_line(plane, 1)
         corner = plane.right_angle(ORIGIN, pair.pc1, pair.pc2)
         panel.skip(16)
         for name, share, role in zip(self.axis_names, pair.fit.shares, ("pc1", "pc2"), strict=True):
@@ -174,7 +174,7 @@ class Idea(CloudChapter):
                 hide([self.stubs, self.shadows, self.line]),
                 self.cloud.dim_to(1),
                 self.name_the_data(),
-                self.pc2.appear(1.5),
+                pc2.appear(1.5),
                 corner.appear(),
             ],
             [named.to(1), panel.appear()],

@@ -44,11 +44,11 @@ class Maths(CloudChapter):
         # In a teacher's own units, C may stretch by any amount; the fan must still fit.
         self.gain = 1 if 1.5 < pair.fit.variances[0] < 4.5 else pair.fit.variances[0] / 3
         self.stretch = pair.covariance / self.gain
-        self.near = self.framing(PLOT)
+        near = self.framing(PLOT)
         uncentred = np.vstack([pair.points, pair.ends_of_pc1()]) + pair.mean
         axis_ends = np.full(2, 0.25 * np.abs(uncentred).max())  # room for the axes' names
         far = Framing.around(PLOT, uncentred, ORIGIN, axis_ends, margin=44)
-        self.plane = plane = Plane(PLOT, lambda: far.towards(self.near, self.centred()))
+        self.plane = plane = Plane(PLOT, lambda: far.towards(near, self.centred()))
         with self.centred.held_at(1):
             self.grid = plane.grid()
         self.old_axes(plane)

@@ -24,6 +24,9 @@ class Whitening(CloudChapter):
 
     def show_the_ellipse(self) -> None:
         pair = self.pair
+        self.spots, self.blur = pair.blurred_points()
+        circles = [spot + mapped(directions(24), self.blur) for spot in self.spots]
+        self.extent = np.vstack([self.extent, *circles])
         self.turned, self.first, self.second = Knob(), Knob(), Knob()
         self.turn = Derived(lambda: pair.turn(self.turned()))
         self.map = Derived(lambda: pair.whitening(self.turned(), self.first(), self.second()))
@@ -91,7 +94,7 @@ class Whitening(CloudChapter):
         self.arrows = arrows
 
     def give_the_warning(self) -> None:
-        plane, (spots, blur) = self.plane, self.pair.blurred_points()
+        plane, spots, blur = self.plane, self.spots, self.blur
         blurs = [
             plane.ellipse(self.carried(blur), centre=self.carried(spot), dashed=False)
             for spot in spots
@@ -100,12 +103,6 @@ class Whitening(CloudChapter):
         leaving = [hide([*self.arrows, self.ellipse]), self.cloud.dim_to(0.3)]
         self.beat("noise", [leaving, self.set_whitening(0, 3)], show(blurs))
         self.beat("magnified", self.set_whitening(1, 4), self.cloud.dim_to(0.45, 1.5))
-
-    def extent(self) -> Array:
-        spots, blur = self.pair.blurred_points()
-        return np.vstack(
-            [super().extent(), *(spot + mapped(directions(24), blur) for spot in spots)]
-        )
 
     def carried(self, points: Array) -> Derived[Array]:
         """Points that go along with the cloud."""

@@ -26,20 +26,20 @@ def available_cores() -> int:
 
 
 class Crew:
-    """Calls functions of one module, `jobs` at a time. No worker outlives the `with` block.
+    """Calls functions of the studio, `jobs` at a time. No worker outlives the `with` block.
 
     Each call gets a new process: the memory that x264 and the voice free is not given back to
     the system, so a worker that stayed would grow with every chapter.
     """
 
-    def __init__(self, jobs: int | None, module: str = "pca_explainer.job.studio") -> None:
-        self._jobs, self._module = jobs or available_cores(), module
+    def __init__(self, jobs: int | None) -> None:
+        self._jobs = jobs or available_cores()
         self._workers: list[_Worker] = []
         self._hiring, self._dismissed = threading.Lock(), False
 
     def __enter__(self) -> "Crew":
         # The first starts at once, and imports Manim while the lesson is being planned.
-        self._workers.append(_Worker(self._module))
+        self._workers.append(_Worker())
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -78,7 +78,7 @@ class Crew:
         with self._hiring:
             if self._dismissed:
                 raise CancelledError
-            self._workers.append(_Worker(self._module))
+            self._workers.append(_Worker())
             return self._workers[-1]
 
     def _dismiss(self) -> None:
@@ -89,10 +89,10 @@ class Crew:
 
 
 class _Worker:
-    def __init__(self, module: str) -> None:
+    def __init__(self) -> None:
         self.process = subprocess.Popen(
             # -P: the user's folder, which may hold a random.py of their own, stays off the path.
-            [sys.executable, "-P", "-m", __name__, module],
+            [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # One core's share each, and the same arithmetic on every run.
@@ -126,7 +126,7 @@ def _send(pipe: IO[bytes], message: Any) -> None:
     pipe.flush()
 
 
-def _serve(module_name: str) -> None:
+def _serve() -> None:
     # Anything that a chapter prints goes to stderr, not into the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -142,12 +142,12 @@ def _serve(module_name: str) -> None:
     listener = threading.Thread(target=listen, daemon=True)
     listener.start()
     gc.disable()  # an import makes many objects and no garbage
-    module = import_module(module_name)
+    studio = import_module("pca_explainer.job.studio")
     gc.freeze()
     gc.enable()
     function, task = calls.get()
     try:
-        result = getattr(module, function)(task, lambda done: _send(replies, ("progress", done)))
+        result = getattr(studio, function)(task, lambda done: _send(replies, ("progress", done)))
         _send(replies, ("done", result))
     except InputError as error:
         _send(replies, ("error", InputError(str(error))))
@@ -159,4 +159,4 @@ def _serve(module_name: str) -> None:
 
 
 if __name__ == "__main__":
-    _serve(sys.argv[1])
+    _serve()
