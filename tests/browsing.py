@@ -106,6 +106,11 @@ def republish(rendered, tmp_path):
     return write
 
 
+def place_in_address(page):
+    """Asks the page itself: Playwright's `page.url` can lag behind a key press."""
+    return page.evaluate("location.hash")
+
+
 def accessibility_faults(page):
     violations = Axe().run(page).response["violations"]
     return [(rule["id"], node["html"]) for rule in violations for node in rule["nodes"]]

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from browsing import accessibility_faults, serving
+from browsing import accessibility_faults, place_in_address, serving
 from lessons import MARKUP, with_markup
 from playwright.sync_api import expect
 
@@ -84,7 +84,7 @@ def test_chapters_and_passages_work_from_the_keyboard(course, manifest):
     hold_playback(course)
     course.locator(".posters a").nth(1).press("Enter")
     wait_at(course, manifest.chapters[1].start / manifest.fps)
-    assert course.url.endswith("#projection")
+    assert place_in_address(course) == "#projection"
     course.locator(".passage button").nth(3).press("Enter")
     wait_at(course, manifest.chapters[0].beats[3].start / manifest.fps)
 

@@ -3,7 +3,7 @@
 from io import BytesIO
 
 import pytest
-from browsing import accessibility_faults
+from browsing import accessibility_faults, place_in_address
 from lessons import MARKUP, finished_pictures, is_same_picture, with_markup
 from PIL import Image
 from playwright.sync_api import expect
@@ -137,12 +137,12 @@ def test_blanking_keeps_the_place(slides):
     assert Image.open(BytesIO(slides.screenshot())).convert("L").getextrema() == (0, 0)
     press(slides, "PageDown")
     expect(slides.locator("#blank")).to_be_hidden()
-    assert slides.url.endswith("#rotation/2")
+    assert place_in_address(slides) == "#rotation/2"
 
 
 def test_the_overview_jumps_to_a_chapter(slides, manifest, pictures):
     press(slides, "o", "ArrowRight", "Enter")
-    assert slides.url.endswith("#projection/1")
+    assert place_in_address(slides) == "#projection/1"
     assert rests_on(slides, pictures[len(manifest.chapters[0].beats)])
 
 
