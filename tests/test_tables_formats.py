@@ -164,6 +164,14 @@ def test_doubtful_header_is_settled_by_option(read):
     assert read(text, header="none").dataset.rows == 4
 
 
+def test_a_quoted_comma_is_a_thousand_only_among_large_numbers(read):
+    text = 'a,b\n"1,234",7\n"2,125",3\n{},5\n'
+    assert read(text.format(987)).dataset.values[:, 0].tolist() == [1234, 2125, 987]
+    with pytest.raises(InputError, match=r"'1,234' could be 1234 or 1\.234.*--decimal"):
+        read(text.format(2))
+    assert read(text.format(2), decimal=",").dataset.values[:, 0].tolist() == [1.234, 2.125, 2]
+
+
 def test_doubtful_decimal_is_settled_by_option(read):
     text = "a;b\n1.234;5\n2.500;7\n987;4\n"
     with pytest.raises(InputError, match=r"'1\.234' could be 1\.234 or 1234.*--decimal"):
