@@ -1,13 +1,17 @@
 """From raw columns to standardised ones by degrees, refitting on the way."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from pca_math.dataset import Array, Dataset, Indices
 from pca_math.fit import fit_pca
 from pca_math.flat_map import FlatMap
-from pca_math.views import ViewPath, principal_view, unmirrored
+from pca_math.views import ViewPath, facing, widest_view
 
-REFITS = 16
+REFITS = (4, 16)
+"""The fewest, for a huge table, and the most."""
+_PRODUCTS_TO_REFIT = 16_000_000_000
 # How alike two maps' points may lie before the change is not worth a chapter.
 SAME_PICTURE = 0.9
 UNEVEN = 2
@@ -35,14 +39,11 @@ class Rescaling:
         self._map, self._first, self._last = standardised, first, last
         # A few rows with the table's own covariance stand in for it, however tall it is.
         self._root = standardised.fit.components * standardised.fit.spreads[:, None]
+        refits = int(np.clip(_PRODUCTS_TO_REFIT // (self._root.size * len(self._root)), *REFITS))
         views = [last_view]
-        for amount in np.linspace(1, 0, REFITS + 1)[1:]:
-            refit = fit_pca(np.vstack([self._root, -self._root]) * self.spreads(amount))
-            if refit.components[0] @ views[-1][:, 0] < 0:
-                refit = refit.flipped(0)
-            views.append(principal_view(unmirrored(refit, views[-1])))
-        views.reverse()
-        self._paths = [ViewPath(views[step], views[step + 1]) for step in range(REFITS)]
+        for amount in np.linspace(1, 0, refits + 1)[1:]:
+            views.append(facing(widest_view(self._root * self.spreads(amount)), views[-1]))
+        self._paths = [ViewPath(start, end) for start, end in pairwise(views[::-1])]
 
     @classmethod
     def standardising(cls, standardised: FlatMap) -> "Rescaling":
@@ -73,8 +74,9 @@ class Rescaling:
 
     def view(self, amount: float) -> Array:
         """The principal plane at each refit, and a true turn from one to the next."""
-        step = min(int(amount * REFITS), REFITS - 1)
-        return self._paths[step].at(amount * REFITS - step)
+        place = amount * len(self._paths)
+        step = min(int(place), len(self._paths) - 1)
+        return self._paths[step].at(place - step)
 
     def points(self, amount: float) -> Array:
         return self._map.seen(self.view(amount) * self.spreads(amount)[:, None])

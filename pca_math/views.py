@@ -20,6 +20,12 @@ def principal_view(fit: Fit) -> Array:
     return fit.components[:2].T
 
 
+def widest_view(rows: Array) -> Array:
+    """The principal plane of rows about the origin, from their own products: no p×p matrix."""
+    mixtures = np.linalg.eigh(rows @ rows.T).eigenvectors[:, :-3:-1]
+    return np.linalg.qr(rows.T @ mixtures).Q
+
+
 def seen(points: Array, view: Array) -> Array:
     # Transposed, so that each coordinate is contiguous: quicker on large clouds.
     return (view.T @ points.T).T
@@ -45,6 +51,12 @@ def orbit(yaw: float, pitch: float) -> Array:
 def unmirrored(fit: Fit, start: Array) -> Fit:
     """The fit, with PC2 negated if the shortest way from `start` would land mirrored."""
     return fit.flipped(1) if _alignment(start, principal_view(fit))[3] else fit
+
+
+def facing(view: Array, other: Array) -> Array:
+    """The view, with the signs that let it turn into `other` without a flip."""
+    view = view * (1 if view[:, 0] @ other[:, 0] >= 0 else -1, 1)
+    return view * (1, -1 if _alignment(other, view)[3] else 1)
 
 
 def _alignment(start: Array, end: Array) -> tuple[Array, Array, Array, bool]:
