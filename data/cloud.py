@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from pca_math.dataset import Dataset
 
 TOTAL_VARIANCE = 4.0
-MEAN = (3.0, 2.0)
+MEAN = (5.0, 1.0)  # well off the default PC1, so that its arrow is not taken for that axis
 # Within these ranges every sentence of the lesson stays true, and every label has room.
 TILTS = (10, 80)
 SHARES = (0.6, 0.99)

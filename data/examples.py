@@ -20,14 +20,14 @@ def look_alikes() -> list[Array]:
     return [mapped(with_covariance(shape, np.array([3.0, 0.8])), turn) for shape in shapes]
 
 
-def curl(straightened: float = 0.0) -> Array:
+def curl(straightened: float = 0.0, scatter: float = 0.06) -> Array:
     """Points in order along most of an oval, centred; straightening keeps its length."""
     steps = np.linspace(-1, 1, POINTS)
     # Turning faster at the two sides than at the top makes the curl wider than it is tall.
     headings = (1 - straightened) * 2.6 * (steps - 0.13 * np.sin(2 * np.pi * steps))
     forward = np.column_stack([np.cos(headings), -np.sin(headings)])
     sideways = forward[:, ::-1] * (-1, 1)
-    points = 0.075 * np.cumsum(forward, axis=0) + sideways * noise((POINTS, 1), 0.06, seed=1)
+    points = 0.075 * np.cumsum(forward, axis=0) + sideways * noise((POINTS, 1), scatter, seed=1)
     return points - points.mean(axis=0)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from pca_math.dataset import Array, Dataset
 from pca_math.fit import covariance, fit_pca
-from pca_math.samples import some_rows
+from pca_math.samples import dealt, some_rows
 
 MOST_DRAWN = 2000
 # The search for a pair forms a correlation matrix, so wide tables offer only their strongest.
@@ -127,9 +127,7 @@ class Pair:
             kept = squared_distances(draw, draw.mean(axis=0)) / squared_distances(draw, np.zeros(2))
             return abs(kept - (count - 1) / count)
 
-        return min(
-            (self.points[some_rows(len(self.points), count, n)] for n in range(60)), key=unusual
-        )
+        return min(dealt(self.points, count, 60), key=unusual)
 
 
 def squared_distances(points: Array, centre: Array) -> float:

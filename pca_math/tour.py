@@ -14,7 +14,7 @@ _STEPS = np.linspace(0, 1, 21)
 
 
 class Tour:
-    STOPS = (0.15, 0.45, 0.72)
+    STOPS = (0.15, 0.45, 0.72, 0.86)
     """Places to pause while circling, at which no column's axis points at the camera."""
 
     def __init__(self, flat: FlatMap) -> None:

@@ -72,10 +72,9 @@ class Product(Region):
 class Gallery(Region):
     """Rows of small square images, each row under a caption."""
 
-    def __init__(self, box: Box, rows: int, across: int) -> None:
+    def __init__(self, box: Box, rows: int) -> None:
         super().__init__(box)
         self._rows = box.rows(*[1] * rows)
-        self._across = across
 
     def caption(self, row: int, content: Live[str], colour: Colour = "muted") -> Mark:
         line = self._rows[row]._replace(bottom=self._rows[row].top + 48)
@@ -89,13 +88,13 @@ class Gallery(Region):
         below: Colour = "grid",
         names: Sequence[str] = (),
     ) -> GrowingMark:
-        """One image for each row of `values`, whose full strength is 1."""
-        cells = self._rows[row].trim(top=56).columns(*[1] * self._across, gap=18)
+        """One image for each row of `values`, whose full strength is 1. Names go underneath."""
+        row_box = self._rows[row].trim(top=56, bottom=40 * bool(names))
+        cells = row_box.columns(*[1] * len(now(values)), gap=18)
         side = min(cells[0].width, cells[0].height)
         boxes = [Box(cell.left, cell.top, cell.left + side, cell.top + side) for cell in cells]
-
         labels: list[Shape] = [
-            words(name, MIN_TEXT, room=side).on_plot(box.corners[3] + (40, -18))
+            words(name, MIN_TEXT, "muted", room=side).at(box.centre[0], box.bottom + 22, "centre")
             for name, box in zip(names, boxes, strict=False)
         ]
 
@@ -105,7 +104,7 @@ class Gallery(Region):
             arrived = np.clip(grown * (len(images) + 2) - np.arange(len(images)), 0, 3) / 3
             return labels + [
                 Pixels(image.reshape(pixels, pixels) * strength, box, colour, below)
-                for image, box, strength in zip(images, boxes, arrived, strict=False)
+                for image, box, strength in zip(images, boxes, arrived, strict=True)
             ]
 
         return self.growing(draw, "images")

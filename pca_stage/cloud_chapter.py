@@ -28,8 +28,10 @@ class CloudChapter(Chapter):
         # A pair's axis is not the whole table's PC1, and must not be taken for it.
         names = ("pair_first", "pair_second") if self.is_part_of_table else ("pc1", "pc2")
         self.axis_names = (self.label(names[0]), self.label(names[1]))
-        self.digits = int(np.clip(2 - np.log10(pair.fit.shares[1]), 3, 5))  # enough to show λ₂
-        self.number = like(pair.fit.total, self.digits)
+        digits = int(np.clip(2 - np.log10(pair.fit.shares[1]), 3, 5))  # enough to show λ₂
+        self.number = like(pair.fit.total, digits)
+        self.finer_number = like(pair.fit.total, max(4, digits))
+        """For variances beside their share, so that dividing them gives it."""
         self.outline = OUTLINE_SPREADS * pair.axes
         self.extent = np.vstack([pair.points, directions(48) @ self.outline])
         """The points that a camera must hold."""

@@ -102,12 +102,30 @@ class Panel(Region):
             lambda: [Lines(top, bottom, colour, 3), Dots(top[None], 5, colour, rim=0), text]
         )
 
+    def marker(self, content: str, colour: Colour, marker: str) -> Mark:
+        """What a kind of point means."""
+        row = self.take(54)
+        dot = Dots(np.array([[row.left + 14, row.centre[1]]]), 9, colour, marker=marker)
+        text = words(content, 32, colour, room=row.width - 44).inside(row.trim(left=44))
+        return self.mark(lambda: [dot, text])
+
     def formula(self, source: str, size: float = 56) -> Mark:
         text = formula(source, size, room=self.box.width)
         row = self.take(max(text.box.height, size) + 40)
         middle = text.inside(row, self.align).box.centre[0]
         placed = text.standing_on(middle, row.centre[1] + text.box.height / 2)
         return self.mark(lambda: [placed])
+
+    def gloss(self, source: str, meaning: str, size: float = 44) -> Mark:
+        """A symbol or formula, and beside it what it stands for."""
+        row, symbol = self.take(size + 16), formula(source, size)
+        indent = max(symbol.width, size)
+        text = words(meaning, 32, "muted", room=row.width - indent - 24)
+        shapes = [
+            symbol.standing_on(row.left + indent / 2, row.centre[1] + symbol.box.height / 2),
+            text.inside(row.trim(left=indent + 24)),
+        ]
+        return self.mark(lambda: shapes)
 
     def matrix(
         self,

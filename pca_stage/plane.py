@@ -49,7 +49,7 @@ class Plane(Region):
         return (now(points) - centre) * (scale * _Y_DOWN) + self.box.centre
 
     def in_view(self, pixels: Array) -> NDArray[np.bool_]:
-        left, top, right, bottom = self.box.inset(8)
+        left, top, right, bottom = self.box.inset(10)
         x, y = pixels.T
         return (left < x) & (x < right) & (top < y) & (y < bottom)
 
@@ -151,6 +151,17 @@ class Plane(Region):
             return shapes
 
         return self.growing(draw, "classes")
+
+    def markers(self, points: Array, styles: Sequence[tuple[str, str]]) -> Mark:
+        """A few large points over all others, each with its own colour and marker."""
+
+        def draw() -> list[Shape]:
+            return [
+                Dots(pixel[None], 11, colour, marker=marker, layer=Layer.ARROWS)
+                for pixel, (colour, marker) in zip(self.pixels(points), styles, strict=True)
+            ]
+
+        return self.mark(draw, "markers")
 
     def traces(self, points: Live[Array]) -> Mark:
         """Small dots where points used to be."""

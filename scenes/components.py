@@ -83,7 +83,7 @@ class Components(MapChapter):
 
     def draw_the_biplot(self) -> None:
         flat, stretched = self.map, Knob()
-        columns = flat.strongest(MOST_ARROWS)
+        columns = flat.heaviest(MOST_ARROWS)
         weights = flat.view[columns]
         zoom = Framing.around_origin(PLOT, weights, margin=64).scale / self.plane.framing().scale
         self.tell(magnified=like(zoom, 2)(zoom), arrows=count(len(columns)))
@@ -105,7 +105,6 @@ class Components(MapChapter):
             "loadings",
             then(self.cloud.dim_to(0.2, 1.5), self.cloud.dim_to(0.4, 1.5)),
             [stretched.to(1, 2), self.name_the_data(self.label("stretched_arrows"))],
-            [stretched.to(0, 2), self.name_the_data(which)],
         )
 
     def draw_the_scree_plot(self) -> None:
@@ -182,10 +181,30 @@ class Components(MapChapter):
         leaving = [mark.hide() for mark in self.running]
         self.beat("ask_chance", then(leaving, self.zoomed.to(1, 2)))
         once = chart.curve(self.numbers, found.example[: len(chance)], "muted", dots=True)
+        height = max(found.example[third], self.shares[third])
+        single = [
+            once,
+            chart.label(self.label("one_shuffle"), self.numbers[-1], height, "muted", 44),
+        ]
         self.beat(
-            "shuffle", once.appear(2.5), then([once.hide(1), line.appear(2.5)], name.appear())
+            "shuffle",
+            then(once.appear(2.5), single[1].appear()),
+            then([hide(single), line.appear(2.5)], name.appear()),
         )
-        self.beat(f"keep_{('none', 'one', 'some')[min(found.keep, 2)]}", self.judged.to(1, 1.5))
+        close_calls = [
+            self.label(
+                "against",
+                number=count(index + 1),
+                real=percent(self.shares[index]),
+                chance=percent(chance[index]),
+            )
+            for index in (found.keep - 1, found.keep)
+            if 0 <= index < len(chance)
+        ]
+        self.beat(
+            f"keep_{('none', 'one', 'some')[min(found.keep, 2)]}",
+            [self.judged.to(1, 1.5), self.describe(self.data, None, *close_calls)],
+        )
         self.tally.row(self.label("above_chance"), count(found.keep))
         back = [
             show(self.map_marks + self.tally.marks),

@@ -12,7 +12,7 @@ from pca_stage.blocks import Gallery, Numbers
 from pca_stage.chapter import Chapter
 from pca_stage.chart import Chart
 from pca_stage.formats import count, fixed, percent
-from pca_stage.knob import Knob, then
+from pca_stage.knob import Knob, Step, mix, then
 from pca_stage.layout import PANEL, PLOT
 from pca_stage.mark import hide
 from pca_stage.panel import Panel
@@ -21,6 +21,9 @@ FULL_INK = 16
 NOISE = 4
 EXAMPLES = [0, 2, 3, 4, 6, 7]
 FEW, ENOUGH = 3, 16
+PATTERNS = 10
+"""More than the examples, so that none seems to belong to the digit above it."""
+UNUSED = 0.22
 
 
 class Compression(Chapter):
@@ -58,15 +61,21 @@ class Compression(Chapter):
         self.leaving = [numbers.hide(), panel.hide()]
 
     def show_the_ingredients(self) -> None:
-        self.gallery = gallery = Gallery(PLOT, rows=3, across=len(EXAMPLES))
-        patterns = self.fit.components[: len(EXAMPLES)]
+        self.gallery = gallery = Gallery(PLOT, rows=3)
+        patterns = self.fit.components[:PATTERNS] / np.abs(self.fit.components[:PATTERNS]).max()
+        self.rebuilding = Knob()
+
+        def lit_when_in_use() -> Array:
+            in_use = np.clip(self.k() - np.arange(PATTERNS), UNUSED, 1)
+            return patterns * mix(1, in_use[:, None], self.rebuilding())
+
         names = [self.label("component", number=count(n + 1)) for n in range(len(patterns))]
         gallery.caption(0, self.label("originals"))
         gallery.images(0, self.data.values[EXAMPLES] / FULL_INK)
         originals = gallery.appear()
         self.middle = [
             gallery.caption(2, self.label("patterns")),
-            gallery.images(2, patterns / np.abs(patterns).max(), "points", "group3", names),
+            gallery.images(2, lit_when_in_use, "points", "group3", names),
         ]
         self.beat(
             "patterns",
@@ -90,7 +99,8 @@ class Compression(Chapter):
         )
         panel.row(self.label("kept"), lambda: percent(fit.held(self.whole_k()), 0))
         self.chart = self.error_chart(panel, errors, "error")
-        self.beat("mean", gallery.appear(), [panel.appear(), self.chart.appear()])
+        entrance: Step = [gallery.appear(), self.rebuilding.to(1)]
+        self.beat("mean", entrance, [], [panel.appear(), self.chart.appear()])
 
         self.tell(
             few=count(FEW),
@@ -116,7 +126,7 @@ class Compression(Chapter):
             self.label("components"),
             self.label("rms"),
         )
-        chart.curve(ks, errors, "points")
+        chart.curve(ks, errors, "ink")
         chart.dot(self.k, lambda: float(np.interp(self.k(), ks, errors)), "ink")
         return chart
 

@@ -23,6 +23,7 @@ from pca_stage.theme import group_style
 
 MOST_LABELS = 30
 SPOKE = 170
+KEY_TOP = 360
 ANALOGY = ("king", "man", "woman")
 
 
@@ -105,7 +106,14 @@ class Embeddings(MapChapter):
 
         leaving, compass = hide(spokes), plane.compass([self.label("pc1"), self.label("pc2")])
         labels = self.word_tags(plane, list(range(self.data.rows)))
-        self.beat("map", then(leaving, [compass.appear(), revealed.to(1), labels.appear(1.5)]))
+        key = Panel(PANEL.trim(top=KEY_TOP))
+        for group, family in enumerate(self.data.group_names):
+            key.marker(family, *group_style(group))
+        self.beat(
+            "map",
+            then(leaving, [compass.appear(), revealed.to(1), labels.appear(1.5)]),
+            key.appear(),
+        )
         self.tell(
             dropped=count(len(self.data.features) - 2),
             table_hidden=percent(1 - flat.fit.held(2), self.places),
@@ -113,7 +121,7 @@ class Embeddings(MapChapter):
         panel.skip(16)
         panel.row(self.label("dropped"), self.values["table_hidden"], "muted")
         self.beat("dropped", panel.appear())
-        self.leaving = [plane.hide(), panel.hide()]
+        self.leaving = [plane.hide(), panel.hide(), key.hide()]
 
     def readout(self, share: Live[float]) -> Panel:
         panel = Panel(PANEL)
@@ -140,8 +148,8 @@ class Embeddings(MapChapter):
         self.shots, self.shot = [Framing.around(PLOT, flat.points, margin=48)], Knob()
         self.plane = plane = Plane(PLOT, self.framing)
         plane.compass([self.label("pc1"), self.label("pc2")])
-        self.grouped_cloud(plane, flat.points, 1)
-        self.labels = self.word_tags(plane, self.named)
+        self.cloud = self.grouped_cloud(plane, flat.points, 1)
+        self.labels = [self.word_tags(plane, self.named)]
         self.publish_map().names = {row: self.words[row] for row in self.named}
         self.publish_groups({})
         self.panel = self.readout(flat.fit.held(2))
@@ -173,14 +181,20 @@ class Embeddings(MapChapter):
         subject = np.vstack([self.map.points[rows], *also])
         least = PLOT.height / self.shots[0].scale / 16  # so that some context stays in view
         self.shots.append(Framing.around(PLOT, subject - least, subject + least, margin=90))
-        leaving: Step = [self.leaving, self.labels.hide()]
+        leaving: Step = [self.leaving, hide(self.labels), self.cloud.dim_to(0.3)]
         with self.shot.held_at(len(self.shots) - 1):
-            self.labels = self.word_tags(self.plane, rows, size=36)
-        return then(leaving, self.shot.to(len(self.shots) - 1, 1.5), self.labels.appear())
+            self.labels = self.picked_out(rows)
+        return then(leaving, self.shot.to(len(self.shots) - 1, 1.5), show(self.labels))
+
+    def picked_out(self, rows: list[int]) -> list[Mark]:
+        groups = self.map.groups
+        styles = [("points", "circle") if groups is None else group_style(groups[r]) for r in rows]
+        markers = self.plane.markers(self.map.points[rows], styles)
+        return [markers, self.word_tags(self.plane, rows, size=36)]
 
     def list_neighbours(self) -> None:
         word = self.named[len(self.named) // 5]
-        near = nearest(self.vectors, self.vectors[word], 3, [word])
+        near = nearest(self.vectors, self.vectors[word], 2, [word])
         points = self.map.points
         self.tell(word=self.words[word], near1=self.words[near[0]], near2=self.words[near[1]])
         panel = self.ranking(self.label("nearest_to"), self.vectors[word], near)
@@ -210,19 +224,21 @@ class Embeddings(MapChapter):
             answer=self.words[answer],
             closest=self.words[near[0]],
         )
-        points = self.map.points
-        arrows = [
+        points, landing = self.map.points, analogy(self.map.points, *inputs)
+        arrows: list[Mark] = [
             self.plane.arrows(points[plus], "ink", 4, start=points[minus]),
-            self.plane.arrows(analogy(points, *inputs), "ink", 4, start=points[base]),
+            self.plane.arrows(landing, "ink", 4, start=points[base]),
         ]
         panel = self.ranking(self.label("analogy"), target, near, inputs)
-        camera = self.close_in(list(inputs), points[answer], analogy(points, *inputs))
+        camera = self.close_in(list(inputs), points[answer], landing)
+        with self.shot.held_at(len(self.shots) - 1):
+            arrows.append(tags(self.plane, [tag(self.label("landing"))], landing, points))
         self.beat(
             "ask_analogy",
-            then(camera, [arrows[0].appear(), panel.marks[0].appear()]),
-            arrows[1].appear(1.5),
+            then(camera, [arrows[0].appear(), panel.marks[0].appear()], arrows[1].appear()),
+            arrows[2].appear(),
         )
-        found = [self.plane.rings(points[answer]), self.word_tags(self.plane, [answer], size=36)]
+        found = [self.plane.rings(points[answer]), *self.picked_out([answer])]
         self.beat(
             "analogy" if near[0] == answer else "analogy_with_help",
             cascade(panel.marks[1:]),

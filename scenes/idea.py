@@ -43,7 +43,7 @@ class Idea(CloudChapter):
             PLOT, lambda: whole.towards(near, self.nearer()).towards(close, self.zoom())
         )
         plane.grid()
-        self.old_axes(plane)
+        self.axes = self.old_axes(plane)
         self.cloud = plane.cloud(pair.points)
         self.beat("cloud", [plane.appear(), self.name_the_data()])
         outline = plane.ellipse(self.outline)
@@ -106,7 +106,7 @@ class Idea(CloudChapter):
         )
         angles, traced = np.linspace(0, half_turn, 181), Knob()
         variances = np.array([pair.fit.variance_along(direction(angle)) for angle in angles])
-        chart.curve(angles, variances, "points", traced)
+        chart.curve(angles, variances, "ink", traced)
         chart.dot(self.angle, self.kept, self.line_colour)
         self.beat(
             "sweep",
@@ -125,21 +125,25 @@ class Idea(CloudChapter):
             plane.right_angle(foot, lambda: -foot(), lambda: point - foot()),
             plane.rings(point, "points"),
         ]
-        resting = pair.tilt / 4
+        resting, clutter = pair.tilt / 4, hide([self.stubs, *self.axes])
         with self.angle.held_at(resting), self.nearer.held_at(1):
             sides = [tag(self.label(name), role, True, 34) for name, role in SIDES.items()]
-            names = tags(plane, sides, np.array([point, foot(), point + foot()]) / 2)
-        clouds = (self.cloud, self.shadows)
+            anchors = np.array([point, foot(), point + foot()]) / 2
+            names = tags(plane, sides, anchors, point[None])
+        clouds, theorem = (self.cloud, self.shadows), self.label("theorem")
         self.beat(
             "pythagoras",
             then(
-                [self.stubs.hide(), [cloud.dim_to(0.15) for cloud in clouds]],
+                [clutter, [cloud.dim_to(0.15) for cloud in clouds]],
                 [self.nearer.to(1, 1.5), show(triangle)],
             ),
-            then(self.angle.to(resting, 5), names.appear()),
+            then(self.angle.to(resting, 5), [names.appear(), self.name_the_data(theorem)]),
         )
-        back: Step = [hide([*triangle, names]), self.nearer.to(0, 1.5)]
-        self.beat("ask_best", then(back, [mark.dim_to(1) for mark in (*clouds, self.stubs)]))
+        averages = self.name_the_data(self.label("averages"))
+        back: Step = [hide([*triangle, names]), self.nearer.to(0, 1.5), averages]
+        self.beat(
+            "ask_best", then(back, [mark.dim_to(1) for mark in (*clouds, self.stubs, *self.axes)])
+        )
 
     def settle_on_pc1(self) -> None:
         pair, plane = self.pair, self.plane
@@ -156,7 +160,10 @@ class Idea(CloudChapter):
         panel.big(percent(pair.fit.shares[0]), "pc1")
         named = Knob()
         panel.bar(pair.fit.shares, lambda: ("pc1", ("residual", "pc2", named())))
-        panel.title(f"{self.values['lambda1']} ÷ {self.values['total']}")
+        kept, error = map(self.finer_number, pair.fit.variances)
+        panel.title(f"{kept} ÷ {self.finer_number(pair.fit.total)}")
+        panel.skip(16)
+        panel.row(self.label("error"), error, "muted")
         self.beat(
             "share",
             then(leaving, panel.appear()),
@@ -165,7 +172,7 @@ class Idea(CloudChapter):
 
         pc2 = self.principal_line(plane, 1)
         corner = plane.right_angle(ORIGIN, pair.pc1, pair.pc2)
-        panel.skip(16)
+        panel.skip(40)
         for name, share, role in zip(self.axis_names, pair.fit.shares, ("pc1", "pc2"), strict=True):
             panel.row(name, percent(share), role)
         self.beat(

@@ -52,9 +52,8 @@ class Limits(Chapter):
             plane.cloud(points, size=0.75)
             clouds.append(plane.appear())
             for axis, spread, role in zip(fit.components, fit.spreads, ("pc1", "pc2"), strict=True):
+                plane.line(axis, role, self.label(role), width=2)
                 plane.arrows(axis * spread, role)
-            names = [tag(self.label(role), role, True) for role in ("pc1", "pc2")]
-            tags(plane, names, fit.components * fit.spreads[:, None], points, spokes=True)
             answers.append(plane.appear())
             matrices.append(panel.matrix(covariance(points), fixed))
             self.regions += [plane, panel]
@@ -129,8 +128,10 @@ class Limits(Chapter):
         self.tell(principal=degrees(principal, 0), regression=degrees(regression, 0))
         self.beat("ask_regression", then(leaving, plane.appear()))
         plane.stubs(points, ends, width=2.5)
+        heading = panel.title(self.label("gaps"), "ink", bold=True)
+        panel.skip(16)
         across, down = (self.gap_table(panel, points, how, principal, regression) for how in (0, 1))
-        self.beat("perpendicular", [plane.appear(), show(across[:2])])
+        self.beat("perpendicular", [plane.appear(), show([heading, *across[:2]])])
         self.beat("vertical", then(upright.to(1, 3), show(down[:2])))
         line = plane.line(lambda: direction(angle()), "ink", self.label("regression"), side=-1)
         winners = [panel.spotlight(across[1]), panel.spotlight(down[2])]
@@ -145,6 +146,6 @@ class Limits(Chapter):
         rows = [panel.title(self.label(("at_right_angles", "vertical")[upright]))]
         for name, role, angle in zip(("pc1", "regression"), ("pc1", "ink"), angles, strict=True):
             gaps = misfit(points, feet(points, angle, upright))
-            rows.append(panel.row(self.label(name), fixed(gaps, 1), role))
+            rows.append(panel.row(self.label(f"{name}_at"), fixed(gaps, 1), role))
         panel.skip(40)
         return rows

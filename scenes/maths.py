@@ -1,9 +1,11 @@
 """The four steps, each formula beside the picture that it describes."""
 
 import numpy as np
-from manim import Animation
+from manim import Animation, linear
 
+from pca_math.fit import covariance
 from pca_math.pair import directions, mapped, shadows, squared_distances
+from pca_math.samples import dealt, running_spread
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import column, count, fixed, like, matrix
 from pca_stage.framing import ORIGIN, Framing
@@ -17,6 +19,7 @@ from pca_stage.tags import tags
 from pca_stage.text import formula
 
 FAN = 20
+SAMPLES, SAMPLES_SHOWN = 20_000, 10
 
 
 class Maths(CloudChapter):
@@ -27,6 +30,7 @@ class Maths(CloudChapter):
         self.centre()
         self.measure_covariance()
         self.explain_bessel()
+        self.average_many_samples()
         self.find_eigenvectors()
         self.project_and_return()
 
@@ -85,10 +89,12 @@ class Maths(CloudChapter):
         pair, plane = self.pair, self.plane
         leaving = self.new_page()
         equation = self.panel.formula("C = (points(tilde(X))^top points(tilde(X))) / (N - 1)", 64)
-        self.panel.note(self.label("stacked"))
+        self.panel.gloss("points(tilde(X))", self.label("stacked"))
+        self.panel.gloss("top", self.label("transpose"))
         definition = self.panel.appear()
         diagonal, corners = Knob(1), Knob(1)
         self.panel.skip()
+        self.panel.title(self.label("this_matrix"), "ink")
         self.panel.matrix(
             pair.covariance,
             self.number,
@@ -122,37 +128,45 @@ class Maths(CloudChapter):
         )
 
     def explain_bessel(self) -> None:
-        plane, few = self.plane, self.pair.handful()
-        own_mean, moved = few.mean(axis=0), Knob()
-        hub = Derived(lambda: own_mean * moved())
+        plane, first = self.plane, self.pair.handful()
+        self.samples = np.vstack([[first], dealt(self.pair.points, len(first), SAMPLES - 1)])
+        self.sampling, moved = Knob(), Knob()
+        few = Derived(lambda: self.samples[int(self.sampling() * SAMPLES_SHOWN)])
+        hub = Derived(lambda: few().mean(axis=0) * moved())
         sample = [plane.cloud(few, size=1.1), plane.stubs(few, hub, "ink", 3), plane.cross(hub)]
         leaving = self.new_page()
-        before = squared_distances(few, ORIGIN)
+        before = squared_distances(first, ORIGIN)
         number = like(before)
         self.tell(
-            few=count(len(few)),
-            fewer=count(len(few) - 1),
+            few=count(len(first)),
+            fewer=count(len(first) - 1),
             before=number(before),
-            after=number(squared_distances(few, own_mean)),
+            after=number(squared_distances(first, first.mean(axis=0))),
         )
         self.panel.title(self.label("squares"))
-        self.panel.row(self.label("from_centre"), number(before))
+        self.panel.row(self.label("from_centre"), lambda: number(squared_distances(few(), ORIGIN)))
         self.beat(
             "sample",
             [leaving, self.cloud.dim_to(0.18), self.cross.dim_to(0.4), sample[0].appear()],
             [show(sample[1:]), self.panel.appear()],
         )
-        self.panel.row(self.label("from_own_mean"), lambda: number(squared_distances(few, hub())))
+        self.panel.row(self.label("from_own_mean"), lambda: number(squared_distances(few(), hub())))
         self.beat("own_mean", then(self.panel.appear(), moved.to(1, 3)))
-        self.panel.skip(40)
-        size, after = len(few), squared_distances(few, own_mean)
-        self.panel.title(self.label("bessel"))
-        self.panel.formula(
-            f'"{number(before)}" / {size} = "{number(before / size)}" quad quad '
-            f'"{number(after)}" / ({size} - 1) = "{number(after / (size - 1))}"'
-        )
-        self.beat("bessel", self.panel.appear())
         self.sample = [*sample, self.cross]
+
+    def average_many_samples(self) -> None:
+        panel, size, sums = self.panel, self.samples.shape[1], running_spread(self.samples)
+        taken = Derived(lambda: round(SAMPLES ** self.sampling()))
+        truth = covariance(self.pair.points).trace()
+        number = like(truth, 2)
+        self.tell(biased=number(sums[-1] / size), corrected=number(sums[-1] / (size - 1)))
+        panel.skip(40)
+        panel.row(self.label("samples"), lambda: count(taken()), "muted")
+        panel.row(self.label("over_n"), lambda: number(sums[taken() - 1] / size))
+        fair = panel.row(self.label("over_fewer"), lambda: number(sums[taken() - 1] / (size - 1)))
+        rows = panel.total(self.label("truth"), number(truth))
+        entrance, match = panel.appear(), panel.spotlight(fair, *rows)
+        self.beat("bessel", then(entrance, self.sampling.to(1, 5, linear)), match.appear())
 
     def find_eigenvectors(self) -> None:
         pair = self.pair
@@ -163,15 +177,18 @@ class Maths(CloudChapter):
         rails = fan.stubs(ORIGIN, units, "residual", 1.5)
         circle = fan.ellipse(np.eye(2), "residual")
         leaving: Step = [self.new_page(), hide([*self.sample, self.grid])]
-        self.panel.formula(
-            f"v quad arrow.r.bar quad C v = {matrix(pair.covariance, self.number)} v", 60
-        )
+        image = column(pair.covariance[0], self.number)
+        self.panel.formula(f"C v = {matrix(pair.covariance, self.number)} v", 60)
         self.panel.note(
             self.label("fan" if self.gain == 1 else "fan_scaled", gain=like(self.gain)(self.gain))
         )
+        self.panel.skip()
+        self.panel.formula(f"C vec(1, 0) = {image}", 60)
+        self.panel.note(self.label("one_arrow"))
+        one = fan.arrows(lambda: mix(ACROSS, mapped(ACROSS, self.stretch), applied()), "ink", 8)
         self.beat(
             "fan",
-            then(leaving, [arrows.appear(1.5), circle.appear(1.5), rails.appear()]),
+            then(leaving, [arrows.appear(1.5), circle.appear(1.5), show([rails, one])]),
             then(self.panel.appear(), applied.to(1, 3.5)),
         )
         self.beat("ask_stay", then(applied.to(0, 1.5), applied.to(1, 3)))
@@ -191,7 +208,7 @@ class Maths(CloudChapter):
         self.beat(
             "eigenvectors",
             then(
-                [leaving, applied.to(0), arrows.dim_to(0.45)],
+                [leaving, applied.to(0), arrows.dim_to(0.25), hide([one, rails])],
                 show([first, second, *lines]),
                 applied.to(1, 3),
             ),
@@ -205,13 +222,19 @@ class Maths(CloudChapter):
             f'pc1(lambda_1 = "{values["lambda1"]}") quad pc2(lambda_2 = "{values["lambda2"]}")', 46
         )
         self.lines = [self.principal_line(self.plane, component) for component in (0, 1)]
+        fallen = Knob()
+        cast = [
+            self.plane.cloud(
+                lambda: mix(pair.points, shadows(pair.points, pair.pc1), fallen()), "pc1", 0.7
+            ),
+            self.plane.cloud(
+                lambda: mix(pair.points, shadows(pair.points, pair.pc2), fallen()), "pc2", 0.7
+            ),
+        ]
         self.beat(
             "eigenvalues",
-            then(
-                [fan.hide(), hide(lines)],
-                [self.cloud.dim_to(1), self.grid.appear(), show(self.lines)],
-            ),
-            self.panel.appear(),
+            then([fan.hide(), hide(lines)], [self.grid.appear(), show(self.lines)]),
+            [self.panel.appear(), [cloud.appear(0.6) for cloud in cast], fallen.to(1, 2.5)],
         )
         self.corner = self.plane.right_angle(ORIGIN, pair.pc1, pair.pc2)
         leaving = self.new_page()
@@ -219,7 +242,7 @@ class Maths(CloudChapter):
         self.panel.formula("pc1(v_1) perp pc2(v_2)", 64)
         self.beat(
             "symmetric",
-            then(leaving, self.panel.appear()),
+            then([leaving, hide(cast)], self.panel.appear()),
             [self.cloud.dim_to(0.4), self.corner.appear(1.5)],
         )
         self.panel.skip()
@@ -257,7 +280,7 @@ class Maths(CloudChapter):
         self.beat(
             "back",
             then(
-                [hide([*one, self.ring, self.lines[0]]), line.appear()],
+                [hide([*one, self.ring, self.lines[0]]), show([line, self.cross])],
                 [stubs.appear(0.3), flat.appear(0.3), self.panel.appear()],
                 dropped.to(1, 2.5),
             ),

@@ -64,7 +64,7 @@ class Projection(MapChapter):
         names = [self.data.features[column] for column in tour.columns]
         self.tell(first=names[0], second=names[1], third=names[2])
         opening = "table" if self.record.own_data else "flowers"
-        first_stop, second_stop, third_stop = Tour.STOPS
+        first_stop, second_stop, third_stop, _ = Tour.STOPS
         self.beat(
             opening,
             [
@@ -93,22 +93,23 @@ class Projection(MapChapter):
 
     def start_from_two_columns(self) -> None:
         flat = self.map
-        question = "ask_three" if len(self.data.features) == 3 else "ask_more"
-        self.beat(question, [self.circled.to(1, 5)], [self.box.hide(), self.levelled.to(1, 1.5)])
+        unseen = [self.data.features[c] for c in flat.spokes if c not in self.tour.columns]
+        if unseen:
+            self.tell(fourth=unseen[0])
+        self.beat("ask_more" if unseen else "ask_three", self.circled.to(Tour.STOPS[-1], 5))
         self.tell(start=percent(share_in(flat.fit, flat.start), self.places))
-        self.panel_spotlight = self.panel.spotlight(*self.panel.marks)
         leaving = hide(self.three)
-        self.all_spokes = self.turning_spokes(
-            self.plane,
-            flat.spokes,
-            self.view,
-            SPOKE,
-            self.points,
-            self.turned,
+        with self.circled.held_at(1), self.levelled.held_at(1):
+            self.panel_spotlight = self.panel.spotlight(*self.panel.marks)
+            self.all_spokes = self.turning_spokes(
+                self.plane, flat.spokes, self.view, SPOKE, self.points, self.turned
+            )
+        flattening = then(
+            self.circled.to(1, 2.5),
+            [leaving, self.box.hide(), self.levelled.to(1, 1.5)],
+            show(self.all_spokes),
         )
-        self.beat(
-            "two_columns", then(leaving, show(self.all_spokes)), self.panel_spotlight.appear()
-        )
+        self.beat("two_columns", flattening, [], self.panel_spotlight.appear())
 
     def turn_to_the_best_view(self) -> None:
         fit, panel = self.map.fit, self.panel

@@ -11,6 +11,7 @@ from pca_stage.panel import Panel
 from pca_stage.plane import Plane
 from pca_stage.tags import tag, tags
 from pca_stage.text import formula
+from pca_stage.theme import Colour
 
 
 class Rotation(CloudChapter):
@@ -78,15 +79,18 @@ class Rotation(CloudChapter):
         covariance = Derived(
             lambda: pair.covariance_after(pair.turn(self.turned(), self.dropped()))
         )
-        named = Knob()
+        named, diagonal, corners = Knob(), Knob(), Knob(1)
+
+        def colours() -> list[Colour]:
+            if named():
+                return [("ink", role, named()) for role in ("pc1", "pc2", "muted")]
+            return [("residual", "ink", lit()) for lit in (diagonal, diagonal, corners)]
+
         self.panel = panel = Panel(PANEL)
-        panel.skip(60)
+        panel.skip(40)
         panel.title(self.label("covariance"))
-        panel.matrix(
-            covariance,
-            self.number,
-            lambda: (("ink", "pc1", named()), ("ink", "pc2", named()), ("ink", "muted", named())),
-        )
+        panel.matrix(covariance, self.number, colours)
+        panel.note(self.label("on_screen"), size=28)
         entries = panel.appear()
         panel.skip()
         across = panel.row(
@@ -102,10 +106,14 @@ class Rotation(CloudChapter):
         self.variances = (across, up)
         panel.total(self.label("total"), lambda: self.number(covariance().trace()))
         self.tell(covariance=self.number(pair.covariance[0, 1]))
-        self.beat("matrix", [self.lengths.hide(), self.cloud.dim_to(1), entries], panel.appear())
+        self.beat(
+            "matrix",
+            [self.lengths.hide(), self.cloud.dim_to(1), entries],
+            [panel.appear(), diagonal.to(1), corners.to(0)],
+        )
 
         outline = self.plane.ellipse(lambda: mapped(self.outline, self.turn()))
-        self.beat("ask_turn", outline.appear(2))
+        self.beat("ask_turn", [outline.appear(2), corners.to(1)])
         self.beat("turn", self.turned.to(1, 7))
         self.beat("diagonal", outline.hide(1), named.to(1, 1.5))
 
@@ -122,7 +130,7 @@ class Rotation(CloudChapter):
             self.dropped.to(1, 3.5),
         )
 
-        number = like(fit.total, max(4, self.digits))
+        number = self.finer_number
         summary = Panel(PANEL)
         summary.skip(30)
         summary.title(self.label("kept"))
@@ -131,14 +139,18 @@ class Rotation(CloudChapter):
         headline_figure = summary.appear()
         summary.skip(16)
         summary.title(self.label("variance"))
-        summary.row(self.label("along", axis=self.axis_names[0]), number(fit.variances[0]), "pc1")
-        summary.row(self.label("along", axis=self.axis_names[1]), number(fit.variances[1]), "pc2")
-        summary.total(self.label("total"), number(fit.total))
+        summary.row(self.label("kept_along"), number(fit.variances[0]), "pc1")
+        summary.row(self.label("lost_along"), number(fit.variances[1]), "pc2")
+        summary.total(self.label("before"), number(fit.total))
         summary.skip()
         summary.key(self.label("discarded"), "residual")
         example = self.pair.example()
         ends = mapped(example, self.turn()), mapped(shadows(example, self.pair.pc1), self.turn())
-        one_stub = [plane.stubs(*ends, "pc2", width=6), plane.rings(ends[0], "pc2")]
+        one_stub: list[Mark] = [
+            plane.stubs(*ends, "pc2", 6, on_top=True),
+            plane.rings(ends[0], "pc2"),
+        ]
+        one_stub.append(tags(plane, [tag(self.label("residual"), "pc2")], ends[0], self.points()))
         self.beat(
             "stubs", then(self.panel.hide(), summary.appear()), [m.appear() for m in one_stub]
         )

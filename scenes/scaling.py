@@ -61,10 +61,9 @@ class Scaling(MapChapter):
     def blame_the_units(self) -> None:
         features = self.data.features
         leader, weight = self.rescaling.leading_column(0)
-        successor, _ = self.unit_change.leading_column(0)
+        successor, next_weight = self.unit_change.leading_column(0)
         self.tell(
             leader=features[leader],
-            weight=fixed(weight),
             factor=count(self.factor),
             successor=features[successor],
         )
@@ -77,9 +76,18 @@ class Scaling(MapChapter):
         bars.sizes(lambda: Rescaling.spreads(*self.scaling_now())[shown], lambda v: like(v)(v))
         self.beat("spreads", [share.hide(), bars.appear()])
         band = bars.highlight(shown.index(leader))
-        self.beat("one_column" if weight >= 0.95 else "large_columns", band.appear(1.5))
+        wording = "one_column" if weight >= 0.95 else "large_columns"
+        self.beat(wording, [band.appear(1.5), self.give_weight(leader, weight)])
         self.band = bars.highlight(shown.index(successor))
-        self.beat("units", self.converted.to(1, 4.5), [band.hide(), self.band.appear()])
+        self.beat(
+            "units",
+            [self.name_the_data(raw=True), self.converted.to(1, 4.5)],
+            [band.hide(), self.band.appear(), self.give_weight(successor, next_weight)],
+        )
+
+    def give_weight(self, column: int, weight: float) -> Step:
+        note = self.label("weight", column=self.data.features[column], weight=fixed(weight))
+        return self.name_the_data(note, raw=True)
 
     def rescale(self, *amounts: float, seconds: float) -> Step:
         """The footnote makes no claim about the scaling until the bars are at rest."""
@@ -90,8 +98,8 @@ class Scaling(MapChapter):
         )
 
     def standardise(self) -> None:
-        undo: Step = [self.band.hide(), self.converted.to(0, 1.5)]
-        self.beat("standardise", then(undo, self.rescale(1, seconds=8)))
+        undo: Step = [self.band.hide(), self.name_the_data(raw=True), self.converted.to(0, 1.5)]
+        self.beat("standardise", undo, self.rescale(1, seconds=8))
         self.publish_map()
         self.leaving = [panel.spotlight(*panel.marks[-2:]) for panel in self.readouts]
         self.beat("standardised", show(self.leaving))
@@ -111,6 +119,7 @@ class Scaling(MapChapter):
         pictures = self.renamed(digits())
         digit, magnified = most_magnified(pictures.values)
         self.tell(speck=count(digit[magnified.argmax()]), magnified=count(magnified.max()))
+        self.tell(digits=count(pictures.rows))
         entrances = []
         versions = {"pixels": digit, "pixels_standardised": magnified}
         for (name, image), half in zip(versions.items(), STAGE.columns(1, 1), strict=True):

@@ -1,7 +1,5 @@
 """Two routes to one answer: the eigendecomposition and the singular value decomposition."""
 
-import math
-
 import numpy as np
 
 from pca_data.tables import iris
@@ -11,14 +9,19 @@ from pca_math.factors import factors
 from pca_stage.blocks import Product
 from pca_stage.formats import fixed, like, power_of_ten
 from pca_stage.framing import Framing
-from pca_stage.knob import Knob, Step, then
+from pca_stage.knob import Derived, Knob, Step, mix, then
 from pca_stage.layout import STAGE
 from pca_stage.map_chapter import MapChapter
+from pca_stage.mark import show
 from pca_stage.panel import Panel
-from pca_stage.plane import Plane
+from pca_stage.plane import UP, Plane
+from pca_stage.tags import tags
+from pca_stage.text import formula
 
 BLOCKS, ALGEBRA = STAGE.columns(1, 1.05)
 CENTRED = "points(tilde(X))"
+ARROW, GHOST = 0.3, 0.16
+"""An eigenvector's length, as part of the plot's height; the opacity of the unflipped map."""
 
 
 class Svd(MapChapter):
@@ -74,6 +77,8 @@ class Svd(MapChapter):
             panel.skip(40)
             panel.formula(source)
             panel.note(self.label(name))
+            if name == "right":
+                panel.gloss("I", self.label("identity"), 36)
             frame = product.pick_out(term)
             self.beat(name, [leaving, frame.appear(), panel.appear()])
             leaving = frame.hide()
@@ -100,13 +105,12 @@ class Svd(MapChapter):
         )
         frame = self.product.pick_out(2, 3)
         self.beat("eigenvalues", frame.appear(), panel.appear())
-        panel.formula(f"{CENTRED} V = U Sigma", 52)
+        panel.gloss(f"{CENTRED} V = U Sigma", self.label("scores"), 52)
         self.beat("scores", [frame.hide(), self.product.pick_out(1, 2).appear(), panel.appear()])
 
     def run_both(self) -> None:
         flat = self.map
         theirs = with_scikit_learn(flat.fit, self.data.values)
-        self.flipped = Knob()
         leaving = [self.panel.hide(), self.product.hide()]
         sides, self.verdict = STAGE.rows(11, 1, gap=8)
         self.tell(
@@ -117,11 +121,8 @@ class Svd(MapChapter):
             difference=power_of_ten(theirs.largest_difference),
         )
         maps = {
-            "ours": (lambda: flat.points, flat.fit.shares),
-            "theirs": (
-                lambda: theirs.scores[flat.drawn] * (1, math.cos(math.pi * self.flipped())),
-                theirs.shares,
-            ),
+            "ours": (flat.points, flat.fit.shares),
+            "theirs": (theirs.scores[flat.drawn], theirs.shares),
         }
         entrances = []
         for (name, (points, shares)), side in zip(
@@ -130,10 +131,10 @@ class Svd(MapChapter):
             panel = Panel(side)
             self.title = panel.title(self.label(name), "ink", bold=True)
             box = panel.take(side.height - 180)
-            plane = Plane(box, Framing.around_origin(box, flat.points, margin=32))
+            self.plane = plane = Plane(box, Framing.around_origin(box, flat.points, margin=32))
             plane.grid()
             self.principal_lines(plane)
-            plane.cloud(points, size=0.85)
+            self.points, self.cloud = points, plane.cloud(points, size=0.85)
             panel.skip(8)
             for role, share in zip(("pc1", "pc2"), shares, strict=False):
                 panel.row(self.label("share_of", axis=self.label(role)), fixed(share, 4), role)
@@ -147,16 +148,27 @@ class Svd(MapChapter):
         self.beat("difference" if agree else "difference_tied", self.note.appear())
 
     def flip_a_sign(self) -> None:
+        """The right-hand map dissolves into its mirror image: a slide would squash it flat."""
+        plane, sign = self.plane, Knob(1)
         flip = Panel(self.verdict, "centre")
         flip.note(self.label("flipped"), "pc2", 36)
-        self.beat("ask_flip", then(self.note.hide(), flip.appear()))
+        length = ARROW * plane.box.height / plane.framing().scale
+        tip = Derived(lambda: UP * length * sign())  # mirrored with the points
+        name = tags(plane, [formula("pc2(v_2)", 48)], tip, along=sign, stops=(-1, 1))
+        arrow = show([plane.arrows(tip, "pc2", 9), name])
+        self.beat("ask_flip", self.note.hide(), [flip.appear(), arrow])
+
+        mirrored = plane.cloud(self.points * (1, -1), size=0.85)
+        mirrored.grown.value = 1
+
+        def mirror(amount: float) -> Step:
+            fades = [mirrored.dim_to(amount, 2), self.cloud.dim_to(mix(1, GHOST, amount), 2)]
+            return [sign.to(1 - 2 * amount, 2), fades]
+
         title = Panel(self.title.region).title(self.label("mirrored"), "ink", bold=True)
-        self.beat("flip", [then(self.title.hide(), title.appear()), self.flipped.to(1, 3)])
-        self.beat(
-            "sign",
-            then(flip.hide(), self.conclusion("either_sign").appear()),
-            then(self.flipped.to(0, 2), self.flipped.to(1, 2)),
-        )
+        self.beat("flip", [then(self.title.hide(), title.appear()), mirror(1)])
+        either = self.conclusion("either_sign")
+        self.beat("sign", then(flip.hide(), either.appear()), then(mirror(0), mirror(1)))
 
     def conclusion(self, name: str) -> Panel:
         panel = Panel(self.verdict, "centre")

@@ -19,7 +19,7 @@ from pca_stage.mark import Region, show
 from pca_stage.panel import Panel
 from pca_stage.plane import Plane
 
-JOBS, UNDER_JOBS = STAGE.rows(5, 1.15)
+JOBS, UNDER_JOBS = STAGE.trim(top=20).rows(5, 1.05)
 
 
 class Takeaways(Chapter):
@@ -52,7 +52,7 @@ class Takeaways(Chapter):
         compress, kept = self.card(boxes[0], "compress", self.label("kept"), pair.points, on_pc1)
         falling = Derived(lambda: mix(pair.points, on_pc1, dropped()))
         compress.stubs(pair.points, falling, width=1.5)
-        compress.line(pair.pc1, "pc1", width=2)
+        compress.line(pair.pc1, "pc1", self.label("pc1"), width=2)
         compress.cloud(falling, size=0.6)
 
         flowers = FlatMap(iris())
@@ -73,8 +73,8 @@ class Takeaways(Chapter):
             lambda: self.label("together", value=fixed(pair.covariance_after(turn())[0, 1])),
             *(mapped(pair.points, matrix) for matrix in pair.turns),
         )
-        decorrelate.line(lambda: mapped(pair.pc1, turn()), "pc1", width=2)
-        decorrelate.line(lambda: mapped(pair.pc2, turn()), "pc2", width=2)
+        decorrelate.line(lambda: mapped(pair.pc1, turn()), "pc1", self.label("pc1"), width=2)
+        decorrelate.line(lambda: mapped(pair.pc2, turn()), "pc2", self.label("pc2"), width=2)
         decorrelate.cloud(lambda: mapped(pair.points, turn()), size=0.6)
 
         # Many noisy recordings of one wave at different heights: the wave is their PC1.
@@ -100,15 +100,14 @@ class Takeaways(Chapter):
             self.beat(name, [leaving, band.dim_to(0.45), result.appear(), knob.to(1, 4)])
             leaving = band.hide()
 
-        choices = [Panel(half, "centre") for half in UNDER_JOBS.columns(1, 1)]
-        for panel, name in zip(choices, ("choose_k", "choose_scaling"), strict=True):
-            panel.skip(40)
-            panel.title(self.label(name), "ink", bold=True)
+        choices = Panel(UNDER_JOBS, "centre")
+        for name in ("choose_k", "choose_scaling"):
+            choices.title(self.label(name), "ink", bold=True)
         self.jobs = [mark for region in self.regions for mark in region.marks]
-        self.regions += choices
+        self.regions.append(choices)
         knobs = (dropped, viewed, turned, cleaned)
         replay = then([knob.to(0, 1.5) for knob in knobs], [knob.to(1, 3) for knob in knobs])
-        self.beat("choices", [leaving, replay], then(*(panel.appear() for panel in choices)))
+        self.beat("choices", [leaving, replay], choices.appear())
 
     def two_limits(self) -> None:
         leaving = [region.hide() for region in self.regions]
@@ -116,7 +115,7 @@ class Takeaways(Chapter):
         folded, merged = Knob(), Knob()
         along = fit_pca(curl()).components[0]
         bent, folds = self.card(left, "linear", self.label("folds"), curl() * 1.1)
-        bent.line(along, "pc1", width=2)
+        bent.line(along, "pc1", self.label("pc1"), width=2)
         bent.traces(curl())
         falling = Derived(lambda: mix(curl(), shadows(curl(), along), folded()))
         bent.stubs(curl(), falling, width=1)
@@ -126,7 +125,7 @@ class Takeaways(Chapter):
         bands = two_bands()
         pc1 = fit_pca(np.vstack(bands)).components[0]
         plane, merges = self.card(right, "importance", self.label("merges"), *bands)
-        plane.line(pc1, "pc1", width=2)
+        plane.line(pc1, "pc1", self.label("pc1"), width=2)
 
         def merging(band: Array) -> Array:
             return mix(band, shadows(band, pc1), merged())
@@ -136,10 +135,12 @@ class Takeaways(Chapter):
 
     def beyond_lines(self) -> None:
         leaving = [region.hide() for region in self.regions[-4:]]
-        picture, names = STAGE.rows(5, 1)
-        unrolled = Knob()
-        plane = Plane(picture, lambda: Framing.around_origin(picture, curl(unrolled()), margin=44))
+        picture, names = STAGE.rows(4, 1.2)
+        unrolled, straight = Knob(), Knob(1)
+        axis = Derived(lambda: curl(max(straight(), unrolled()), scatter=0))
+        plane = Plane(picture, lambda: Framing.around(picture, curl(unrolled()), axis(), margin=44))
         plane.cloud(lambda: curl(unrolled()))
+        plane.curve(axis, "ink", 4)
         methods, panels = [], []
         for name, box in zip(
             ("kernel", "tsne", "umap", "autoencoder"), names.columns(1, 1, 1, 1), strict=True
@@ -149,7 +150,8 @@ class Takeaways(Chapter):
             panel.note(self.label(f"{name}_does"), size=30)
             methods.append(panel.appear())
             panels.append(panel)
-        self.beat("ask_bend", then(leaving, plane.appear()))
+        sketch = self.furniture.footnote(self.label("sketch"))
+        self.beat("ask_bend", then(leaving, [plane.appear(), sketch], straight.to(0, 2.5)))
         self.beat("beyond", unrolled.to(1, 4), then(*methods))
-        leaving = [region.hide() for region in (plane, *panels)]
+        leaving = [self.furniture.footnote(), *(region.hide() for region in (plane, *panels))]
         self.beat("start_here", unrolled.to(0, 3), then(leaving, show(self.jobs)))

@@ -3,14 +3,17 @@
 import numpy as np
 
 from pca_math.dataset import Array
+from pca_math.neighbours import distance
 from pca_math.pair import directions, mapped
 from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import fixed, like
+from pca_stage.framing import ORIGIN
 from pca_stage.knob import Derived, Knob, Step, then
 from pca_stage.layout import PANEL, PLOT
-from pca_stage.mark import hide, show
+from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
 from pca_stage.plane import Plane
+from pca_stage.tags import tag, tags
 
 
 class Whitening(CloudChapter):
@@ -51,7 +54,7 @@ class Whitening(CloudChapter):
             lambda: (("ink", "pc1", self.turned()), ("ink", "pc2", self.turned()), "ink"),
         )
         self.beat("cloud", [opening, self.name_the_data()], panel.appear())
-        self.beat("ask_round", self.ellipse.appear(2))
+        self.beat("ask_round", [self.ellipse.appear(2), self.name_the_data(self.label("outline"))])
 
     def turn_and_divide(self) -> None:
         pair, panel = self.pair, self.panel
@@ -85,13 +88,25 @@ class Whitening(CloudChapter):
         ]
         ratio = self.pair.fit.spreads[0] / self.pair.fit.spreads[1]
         self.tell(ratio=fixed(ratio, 1))
+
+        def lengths(whitened: float) -> Mark:
+            with self.first.held_at(whitened), self.second.held_at(whitened):
+                sizes = [distance(tip, ORIGIN) for tip in tips()]
+                names = [
+                    tag(like(sizes[0])(size), role, True, 36)
+                    for size, role in zip(sizes, ("pc1", "pc2"), strict=True)
+                ]
+                return tags(plane, names, tips, spokes=True)
+
+        before = lengths(0)
         self.beat(
             "before",
             [self.spotlight.hide(), self.set_whitening(0, 3), self.cloud.dim_to(0.5)],
-            show(arrows),
+            then(show(arrows), before.appear()),
         )
-        self.beat("after", self.set_whitening(1, 4))
-        self.arrows = arrows
+        leaving, after = before.hide(), lengths(1)
+        self.beat("after", then(leaving, self.set_whitening(1, 3), after.appear()))
+        self.arrows = [*arrows, after]
 
     def give_the_warning(self) -> None:
         plane, spots, blur = self.plane, self.spots, self.blur
@@ -100,9 +115,10 @@ class Whitening(CloudChapter):
             for spot in spots
         ]
         blurs.append(plane.cloud(self.carried(spots), size=0.9))
-        leaving = [hide([*self.arrows, self.ellipse]), self.cloud.dim_to(0.3)]
+        leaving = [hide([*self.arrows, self.ellipse]), self.cloud.dim_to(0.3), self.name_the_data()]
         self.beat("noise", [leaving, self.set_whitening(0, 3)], show(blurs))
-        self.beat("magnified", self.set_whitening(1, 4), self.cloud.dim_to(0.45, 1.5))
+        note = self.name_the_data(self.label("stretched"))
+        self.beat("magnified", then(self.set_whitening(1, 4), note), self.cloud.dim_to(0.45, 1.5))
 
     def carried(self, points: Array) -> Derived[Array]:
         """Points that go along with the cloud."""

@@ -10,7 +10,7 @@ from scipy.spatial.distance import pdist
 from staging import Rehearsal, parts, shapes, watch
 
 from pca_data.cloud import CloudShape
-from pca_data.tables import iris
+from pca_data.tables import iris, wine
 from pca_math.fit import covariance, fit_pca
 from pca_scenes import catalogue
 from pca_stage.cues import cues
@@ -61,7 +61,7 @@ def test_no_number_is_typed_into_a_script(chapter):
     ("chapter", "phrases"),
     [
         ("idea", ["33.0°", "92.7%", "7.3%", "0.84 of x"]),
-        ("maths", ["3.71", "0.29", "1.56"]),
+        ("maths", ["3.71", "0.29", "1.56", "by 4 gives 3.0", "N − 1, gives 4.0"]),
         ("rotation", ["92.7%"]),
         ("projection", ["92.46%", "5.31%", "97.77%", "setosa, stands apart"]),
         ("scaling", ["99.8%", "proline", "36.2%", "19.2%", "separate well"]),
@@ -171,6 +171,24 @@ def test_the_whitening_matrix_is_that_of_the_points_drawn():
     for points, matrix in seen["turn"] + seen["divide_first"] + seen["divide_second"]:
         assert_allclose(matrix, covariance(points).ravel(), atol=0.0051)
     assert matrix == [1, 0, 0, 1]
+
+
+def test_a_flipped_map_is_never_squashed():
+    def look(chapter):
+        return [pdist(dots.points) for dots in shapes(chapter, "cloud", Dots)]
+
+    frames = watch(parts(["svd"])[0], look)["flip"]
+    assert max(map(len, frames)) == 3
+    for ours, *others in frames:
+        assert_allclose(others, [ours] * len(others), atol=1e-6)
+
+
+def test_the_biplot_draws_the_longest_arrows():
+    data = wine()
+    lengths = np.linalg.norm(fit_pca(data.values, standardise=True).components[:2], axis=0)
+    shown = rehearsed("components").shown["biplot"]
+    on_bar_and_arrow = {name for name in data.features if shown.count(name) == 2}
+    assert on_bar_and_arrow == {data.features[column] for column in np.argsort(-lengths)[:8]}
 
 
 def test_every_word_is_labelled_on_both_maps():

@@ -23,6 +23,7 @@ from pca_math.lines import feet, misfit, principal_angle, regression_angle
 from pca_math.neighbours import false_friends, nearest
 from pca_math.pair import Pair
 from pca_math.rescaling import Rescaling, scaling_changes_picture
+from pca_math.samples import dealt, running_spread
 from pca_math.views import ViewPath, principal_view, share_in, unmirrored
 
 
@@ -75,6 +76,23 @@ def test_rescaling_runs_from_the_raw_fit_to_the_standardised_one():
     assert_allclose(in_grams.points(1), rescaling.points(0), atol=1e-8)
     assert scaling_changes_picture(data)
     assert not scaling_changes_picture(table(data.values / data.values.std(axis=0) * 7))
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(12, 300), (3, 2), (40, 2)])
+def test_rescaling_starts_at_the_raw_fit_of_any_shape(rows, columns):
+    random = np.random.default_rng(rows)
+    values = random.normal(size=(rows, columns)) * np.exp(2 * random.normal(size=columns))
+    rescaling = Rescaling.standardising(FlatMap(table(values, standardise=True)))
+    theirs = PCA(2, svd_solver="full").fit(values)
+    assert_allclose(rescaling.points(0).var(axis=0, ddof=1), theirs.explained_variance_)
+
+
+@pytest.mark.parametrize(("rows", "size"), [(3, 2), (21, 4), (2000, 4)])
+def test_small_samples_average_to_the_variance_over_one_fewer(rows, size):
+    points = np.random.default_rng(rows).normal(size=(rows, 2))
+    points[0] *= 50  # an outlier must get its fair turn
+    average = running_spread(dealt(points, size, 20_000))[-1]
+    assert average / (size - 1) == pytest.approx(points.var(axis=0, ddof=1).sum(), rel=0.02)
 
 
 @pytest.mark.parametrize(
