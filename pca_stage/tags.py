@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pca_math.dataset import Array
+from pca_math.pair import directions
 from pca_math.samples import some_rows
 from pca_stage.framing import ORIGIN
 from pca_stage.knob import Knob, Live, mix, now
@@ -24,6 +25,7 @@ from pca_stage.text import Text, words
 NO_POINTS = np.zeros((0, 2))
 LONGEST_TAG = 430
 MOST_AVOIDED = 1000
+_RING = 18 * directions(48)
 
 
 def tag(content: str, colour: str = "ink", bold: bool = False, size: float = 30) -> Text:
@@ -40,12 +42,13 @@ def tags(
     stops: Sequence[float] = (0, 1),
     spokes: bool = False,
     beside: Sequence[Mark] = (),
+    ringed: bool = False,
 ) -> Mark:
     """Labels placed for the picture as it stands or, with `along`, for each stop of that knob.
 
     Between stops they glide, and a label gives way when it meets an earlier one. They keep off
     the `avoid` points, the text and lines of the plane and of the marks `beside` it, and, for
-    `spokes`, the lines to their anchors.
+    `spokes`, the lines to their anchors. `ringed` leaves room for a ring round each anchor.
     """
     sizes = np.array(
         [(label.width + 10, max(label.size * 1.15, label.box.height)) for label in labels]
@@ -59,6 +62,8 @@ def tags(
             obstacles = [plane.pixels(crowd[some_rows(len(crowd), MOST_AVOIDED)])]
             if spokes:
                 obstacles += [points_on(plane.pixels(ORIGIN), pixels, 24)] * 4
+            if ringed:
+                obstacles += [pixel + _RING for pixel in pixels]
             others = [shape for mark in keep_off for shape in mark.finished_shapes()]
             obstacles += [
                 points_on(s.segments[:, 0], s.segments[:, 1], 60)

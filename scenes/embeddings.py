@@ -53,12 +53,12 @@ class Embeddings(MapChapter):
         groups = self.map.groups
         return ["ink" if groups is None else group_style(groups[row])[0] for row in rows]
 
-    def word_tags(self, plane: Plane, rows: list[int], size: float = 28) -> Mark:
+    def word_tags(self, plane: Plane, rows: list[int], close_up: bool = False) -> Mark:
         labels = [
-            tag(self.words[row], role, size=size)
+            tag(self.words[row], role, size=36 if close_up else 28)
             for row, role in zip(rows, self.colours(rows), strict=True)
         ]
-        return tags(plane, labels, self.map.points[rows], self.map.points)
+        return tags(plane, labels, self.map.points[rows], self.map.points, ringed=close_up)
 
     def show_the_table(self) -> None:
         rows = list(range(0, self.data.rows, 3))
@@ -190,7 +190,7 @@ class Embeddings(MapChapter):
         groups = self.map.groups
         styles = [("points", "circle") if groups is None else group_style(groups[r]) for r in rows]
         markers = self.plane.markers(self.map.points[rows], styles)
-        return [markers, self.word_tags(self.plane, rows, size=36)]
+        return [markers, self.word_tags(self.plane, rows, close_up=True)]
 
     def list_neighbours(self) -> None:
         word = self.named[len(self.named) // 5]

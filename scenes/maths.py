@@ -176,7 +176,11 @@ class Maths(CloudChapter):
         arrows = fan.arrows(tips, "muted", 3.5)
         rails = fan.stubs(ORIGIN, units, "residual", 1.5)
         circle = fan.ellipse(np.eye(2), "residual")
-        leaving: Step = [self.new_page(), hide([*self.sample, self.grid])]
+        leaving: Step = [
+            self.new_page(),
+            hide([*self.sample, self.grid]),
+            self.name_the_data(self.label("own_scale")),
+        ]
         image = column(pair.covariance[0], self.number)
         self.panel.formula(f"C v = {matrix(pair.covariance, self.number)} v", 60)
         self.panel.note(
@@ -233,7 +237,10 @@ class Maths(CloudChapter):
         ]
         self.beat(
             "eigenvalues",
-            then([fan.hide(), hide(lines)], [self.grid.appear(), show(self.lines)]),
+            then(
+                [fan.hide(), hide(lines), self.name_the_data()],
+                [self.grid.appear(), show(self.lines)],
+            ),
             [self.panel.appear(), [cloud.appear(0.6) for cloud in cast], fallen.to(1, 2.5)],
         )
         self.corner = self.plane.right_angle(ORIGIN, pair.pc1, pair.pc2)

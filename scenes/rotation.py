@@ -150,7 +150,9 @@ class Rotation(CloudChapter):
             plane.stubs(*ends, "pc2", 6, on_top=True),
             plane.rings(ends[0], "pc2"),
         ]
-        one_stub.append(tags(plane, [tag(self.label("residual"), "pc2")], ends[0], self.points()))
+        one_stub.append(
+            tags(plane, [tag(self.label("residual"), "pc2")], ends[0], self.points(), ringed=True)
+        )
         self.beat(
             "stubs", then(self.panel.hide(), summary.appear()), [m.appear() for m in one_stub]
         )

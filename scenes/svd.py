@@ -9,10 +9,10 @@ from pca_math.factors import factors
 from pca_stage.blocks import Product
 from pca_stage.formats import fixed, like, power_of_ten
 from pca_stage.framing import Framing
-from pca_stage.knob import Derived, Knob, Step, mix, then
+from pca_stage.knob import Step, then
 from pca_stage.layout import STAGE
 from pca_stage.map_chapter import MapChapter
-from pca_stage.mark import show
+from pca_stage.mark import hide, show
 from pca_stage.panel import Panel
 from pca_stage.plane import UP, Plane
 from pca_stage.tags import tags
@@ -149,21 +149,18 @@ class Svd(MapChapter):
 
     def flip_a_sign(self) -> None:
         """The right-hand map dissolves into its mirror image: a slide would squash it flat."""
-        plane, sign = self.plane, Knob(1)
-        flip = Panel(self.verdict, "centre")
+        plane, flip = self.plane, Panel(self.verdict, "centre")
         flip.note(self.label("flipped"), "pc2", 36)
-        length = ARROW * plane.box.height / plane.framing().scale
-        tip = Derived(lambda: UP * length * sign())  # mirrored with the points
-        name = tags(plane, [formula("pc2(v_2)", 48)], tip, along=sign, stops=(-1, 1))
-        arrow = show([plane.arrows(tip, "pc2", 9), name])
-        self.beat("ask_flip", self.note.hide(), [flip.appear(), arrow])
-
         mirrored = plane.cloud(self.points * (1, -1), size=0.85)
         mirrored.grown.value = 1
+        tip = UP * ARROW * plane.box.height / plane.framing().scale
+        clouds, symbol = (self.cloud, mirrored), [formula("pc2(v_2)", 48)]
+        arrows = [[plane.arrows(end, "pc2", 9), tags(plane, symbol, end)] for end in (tip, -tip)]
+        self.beat("ask_flip", self.note.hide(), [flip.appear(), show(arrows[0])])
 
-        def mirror(amount: float) -> Step:
-            fades = [mirrored.dim_to(amount, 2), self.cloud.dim_to(mix(1, GHOST, amount), 2)]
-            return [sign.to(1 - 2 * amount, 2), fades]
+        def mirror(to: int) -> Step:
+            leaving = [clouds[1 - to].dim_to(GHOST, 1), hide(arrows[1 - to])]
+            return then(leaving, [clouds[to].dim_to(1, 1), show(arrows[to])])
 
         title = Panel(self.title.region).title(self.label("mirrored"), "ink", bold=True)
         self.beat("flip", [then(self.title.hide(), title.appear()), mirror(1)])

@@ -28,6 +28,8 @@ _ENGLISH = [
     (r"\bsepal", "seepal"),
     (r"\bbiplot", "bye plot"),
     (r"\bscree\b", "scree,"),
+    (r"\beigendecomp", "eigen decomp"),
+    (r"\bproline\b", "pro leen"),
     (r"\broute", "root"),
     (r"\bphenol", "feenol"),
     (r"\bUMAP\b", "you map"),
