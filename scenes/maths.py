@@ -226,22 +226,14 @@ class Maths(CloudChapter):
             f'pc1(lambda_1 = "{values["lambda1"]}") quad pc2(lambda_2 = "{values["lambda2"]}")', 46
         )
         self.lines = [self.principal_line(self.plane, component) for component in (0, 1)]
-        fallen = Knob()
-        cast = [
-            self.plane.cloud(
-                lambda: mix(pair.points, shadows(pair.points, pair.pc1), fallen()), "pc1", 0.7
-            ),
-            self.plane.cloud(
-                lambda: mix(pair.points, shadows(pair.points, pair.pc2), fallen()), "pc2", 0.7
-            ),
-        ]
+        cast, falling = zip(*map(self.cast_shadows, (0, 1)), strict=True)
         self.beat(
             "eigenvalues",
             then(
                 [fan.hide(), hide(lines), self.name_the_data()],
                 [self.grid.appear(), show(self.lines)],
             ),
-            [self.panel.appear(), [cloud.appear(0.6) for cloud in cast], fallen.to(1, 2.5)],
+            [self.panel.appear(), then(*falling)],
         )
         self.corner = self.plane.right_angle(ORIGIN, pair.pc1, pair.pc2)
         leaving = self.new_page()
@@ -255,6 +247,12 @@ class Maths(CloudChapter):
         self.panel.skip()
         self.panel.formula("lambda = v^top C v >= 0", 64)
         self.beat("non_negative", [self.panel.appear(), self.cloud.dim_to(1, 1.5)])
+
+    def cast_shadows(self, component: int) -> tuple[Mark, Step]:
+        points, fallen = self.pair.points, Knob()
+        feet = shadows(points, self.pair.fit.components[component])
+        cloud = self.plane.cloud(lambda: mix(points, feet, fallen()), f"pc{component + 1}", 0.7)
+        return cloud, [cloud.appear(0.5), fallen.to(1, 1.8)]
 
     def project_and_return(self) -> None:
         pair, plane, example = self.pair, self.plane, self.example
