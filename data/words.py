@@ -1,11 +1,11 @@
 """Thirty words, as a table of nameable features and as a language model's vectors."""
 
-import csv
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from pca_data.tables import read_labelled
 from pca_math.dataset import Dataset
 
 VECTORS = Path(__file__).with_name("word_vectors.npy")
@@ -13,18 +13,7 @@ MODEL = "all-MiniLM-L6-v2"
 
 
 def feature_table() -> Dataset:
-    with Path(__file__).with_name("word_features.csv").open(encoding="utf-8", newline="") as file:
-        (label, _, *features), *rows = csv.reader(file)
-    families = tuple(dict.fromkeys(row[0] for row in rows))
-    return Dataset(
-        "Word features (model-labelled)",
-        np.array([row[2:] for row in rows], dtype=float),
-        tuple(features),
-        label=label,
-        groups=np.array([families.index(row[0]) for row in rows]),
-        group_names=families,
-        names=tuple(row[1] for row in rows),
-    )
+    return read_labelled("word_features.csv", "Word features (model-labelled)", named=True)
 
 
 def embeddings() -> Dataset:

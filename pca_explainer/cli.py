@@ -42,12 +42,13 @@ def render(output: Path, jobs: int | None, no_cache: bool, open_page: bool, **fl
     with Crew(jobs) as crew:
         plan = _plan(**flags)
         from pca_explainer.job.render import render_lesson
+        from pca_explainer.publish.timeline import clock
 
         manifest = render_lesson(plan, output, crew, not no_cache)
-    minutes, seconds = divmod(round(manifest.frames / manifest.fps), 60)
+    length = clock(round(manifest.frames / manifest.fps))
     sound = "narrated" if manifest.narrated else "silent"
     written = {
-        "lesson.mp4": f"{minutes}:{seconds:02}, {manifest.width}x{manifest.height}, {sound}",
+        "lesson.mp4": f"{length}, {manifest.width}x{manifest.height}, {sound}",
         "index.html": "the course page",
         "slides.html": "classroom slides",
         "clips": ", ".join(chapter.id for chapter in manifest.chapters),

@@ -22,6 +22,6 @@ def with_scikit_learn(fit: Fit, values: Array) -> Comparison:
     # On tall data the default solver is itself a covariance eigendecomposition.
     theirs = PCA(n_components=2, svd_solver="full")
     scores = theirs.fit_transform(values / fit.scale)
-    scores *= np.where((theirs.components_ * fit.components[:2]).sum(axis=1) < 0, -1, 1)
+    scores *= fit.signs_of(theirs.components_)
     difference = float(np.abs(scores - fit.transform(values, 2)).max())
     return Comparison(theirs.explained_variance_ratio_, scores, difference)

@@ -1,6 +1,8 @@
 """A table of numbers, with the names that a lesson needs to talk about it."""
 
-from dataclasses import dataclass
+import hashlib
+from dataclasses import dataclass, fields
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,3 +31,15 @@ class Dataset:
     @property
     def rows(self) -> int:
         return len(self.values)
+
+    @cached_property
+    def digest(self) -> str:
+        """Differs if any number or name does."""
+        found = hashlib.sha256()
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if isinstance(value, np.ndarray):  # whose repr leaves most of it out
+                found.update(np.ascontiguousarray(value).data)
+                value = value.shape
+            found.update(ascii(value).encode())
+        return found.hexdigest()

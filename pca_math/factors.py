@@ -18,5 +18,5 @@ class Factors(NamedTuple):
 
 def factors(fit: Fit, values: Array) -> Factors:
     left, singular_values, right = np.linalg.svd(fit.centre(values), full_matrices=False)
-    signs = np.where((right * fit.components).sum(axis=1) < 0, -1, 1)
+    signs = fit.signs_of(right)
     return Factors(left * signs, singular_values, right * signs[:, None])

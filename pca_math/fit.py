@@ -84,6 +84,10 @@ class Fit:
         vector = np.asarray(direction, dtype=float)
         return float(self.variances @ (self.components @ vector) ** 2 / (vector @ vector))
 
+    def signs_of(self, components: Array) -> Array:
+        """±1 for each of another solver's leading components, to point it the way of ours."""
+        return np.where((components * self.components[: len(components)]).sum(axis=1) < 0, -1, 1)
+
     def flipped(self, component: int) -> "Fit":
         """The same fit with one component's sign reversed."""
         components = self.components.copy()

@@ -35,10 +35,6 @@ class FlatMap:
         presence = self.fit.variances[:2] @ self.fit.components[:2] ** 2
         return np.sort(np.argsort(-presence, kind="stable")[:most])
 
-    def heaviest(self, most: int) -> Indices:
-        """The columns with the longest arrows on a biplot of weights, in the table's order."""
-        return np.sort(np.argsort(-np.linalg.norm(self.view, axis=1), kind="stable")[:most])
-
     def farthest(self, most: int) -> Indices:
         """The drawn points that are farthest from the centre of the map."""
         return np.argsort(-np.linalg.norm(self.points, axis=1), kind="stable")[:most]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pca_math.dataset import Array
+from pca_math.dataset import Array, Indices
 from pca_math.fit import Fit
 from pca_math.pair import rotation
 
@@ -24,6 +24,11 @@ def widest_view(rows: Array) -> Array:
     """The principal plane of rows about the origin, from their own products: no p×p matrix."""
     mixtures = np.linalg.eigh(rows @ rows.T).eigenvectors[:, :-3:-1]
     return np.linalg.qr(rows.T @ mixtures).Q
+
+
+def heaviest_columns(view: Array, most: int) -> Indices:
+    """The columns whose axes are longest in a view, in the table's order."""
+    return np.sort(np.argsort(-np.linalg.norm(view, axis=1), kind="stable")[:most])
 
 
 def seen(points: Array, view: Array) -> Array:

@@ -14,6 +14,10 @@ class Cue(NamedTuple):
     end: float
     lines: list[str]
 
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
 
 def cues(sentences: Iterable[Sentence]) -> list[Cue]:
     """The pieces of a long sentence share its time by their length."""

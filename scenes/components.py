@@ -4,6 +4,7 @@ import numpy as np
 
 from pca_data.tables import wine
 from pca_math.choosing import parallel_analysis
+from pca_math.views import heaviest_columns
 from pca_stage.bars import Bars
 from pca_stage.chart import Chart
 from pca_stage.formats import count, like, percent
@@ -83,7 +84,7 @@ class Components(MapChapter):
 
     def draw_the_biplot(self) -> None:
         flat, stretched = self.map, Knob()
-        columns = flat.heaviest(MOST_ARROWS)
+        columns = heaviest_columns(flat.view, MOST_ARROWS)
         weights = flat.view[columns]
         zoom = Framing.around_origin(PLOT, weights, margin=64).scale / self.plane.framing().scale
         self.tell(magnified=like(zoom, 2)(zoom), arrows=count(len(columns)))

@@ -1,17 +1,14 @@
 """A take: one chapter, filmed. The order for it, its key in the cache, and the result."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
 from pydantic import BaseModel
 
 from pca_explainer.job.cache import key_of
 from pca_explainer.job.voices import Voice
 from pca_explainer.manifest import digest
 from pca_explainer.plan import Part
-from pca_math.dataset import Dataset
 from pca_stage.record import ChapterRecord
 from pca_stage.setting import VideoFormat
 
@@ -50,7 +47,7 @@ def key_for(part: Part, video: VideoFormat, voice: Voice | None) -> str | None:
         from pca_stage.fonts import fingerprint
 
         files += [digest(setting.font), fingerprint(setting.font, system=False)]
-    data = _data_digest(setting.data) if setting.data else None
+    data = setting.data.digest if setting.data else None
     return key_of("take", replace(setting, data=None), data, files, video, voice and voice.digest)
 
 
@@ -58,13 +55,3 @@ def system_fonts() -> str:
     from pca_stage.fonts import fingerprint
 
     return fingerprint(None, system=True)
-
-
-def _data_digest(data: Dataset) -> str:
-    found = hashlib.sha256()
-    for value in vars(data).values():
-        if isinstance(value, np.ndarray):  # whose repr leaves most of it out
-            found.update(np.ascontiguousarray(value).data)
-            value = value.shape
-        found.update(ascii(value).encode())
-    return found.hexdigest()

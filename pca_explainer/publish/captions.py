@@ -1,12 +1,12 @@
 """Captions and the transcript."""
 
-import html
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from pca_explainer.manifest import Manifest
 from pca_explainer.publish.markup import literal
+from pca_explainer.publish.timeline import clock, vtt_text
 from pca_stage.cues import Cue, cues
 from pca_stage.record import ChapterRecord
 
@@ -29,7 +29,7 @@ def _cues(chapter: ChapterRecord) -> list[Cue]:
 
 
 def _vtt(captions: Iterable[Cue]) -> str:
-    blocks = (f"{_span(c, '.')}\n{html.escape(_text(c), quote=False)}\n" for c in captions)
+    blocks = (f"{_span(c, '.')}\n{vtt_text(c)}\n" for c in captions)
     return "\n".join(["WEBVTT\n", *blocks])
 
 
@@ -39,11 +39,7 @@ def _srt(captions: Iterable[Cue]) -> str:
         return re.sub(r"<(?=[/\w])|\{(?=\\)|--(?=>)", "\\g<0>\u2060", text)
 
     numbered = enumerate(captions, start=1)
-    return "\n".join(f"{n}\n{_span(cue, ',')}\n{plain(_text(cue))}\n" for n, cue in numbered)
-
-
-def _text(cue: Cue) -> str:
-    return "\n".join(cue.lines)
+    return "\n".join(f"{n}\n{_span(cue, ',')}\n{plain(cue.text)}\n" for n, cue in numbered)
 
 
 def _span(cue: Cue, point: str) -> str:
@@ -61,6 +57,6 @@ def _transcript(manifest: Manifest) -> str:
     for chapter in manifest.chapters:
         blocks.append(f"## {literal(chapter.title)}")
         for beat in chapter.beats:
-            minutes, seconds = divmod((chapter.start + beat.start) // manifest.fps, 60)
-            blocks += [f"### {minutes}:{seconds:02} {literal(beat.headline)}", literal(beat.words)]
+            time = clock((chapter.start + beat.start) // manifest.fps)
+            blocks += [f"### {time} {literal(beat.headline)}", literal(beat.words)]
     return "\n\n".join(block for block in blocks if block) + "\n"

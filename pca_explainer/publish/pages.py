@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from pca_explainer.manifest import Manifest
 from pca_explainer.publish.snippet import ADDRESS, snippet
-from pca_explainer.publish.timeline import Timeline
+from pca_explainer.publish.timeline import Timeline, clock
 from pca_stage.record import MapFigure
 from pca_stage.theme import group_style
 
@@ -58,7 +58,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(inline=_inline, base64=_base64)
-    templates.filters.update(clock=_clock, script_json=_script_json)
+    templates.filters.update(clock=clock, script_json=_script_json)
     return templates
 
 
@@ -68,10 +68,6 @@ def _inline(*names: str) -> Markup:
 
 def _base64(name: str) -> str:
     return b64encode((WEB / name).read_bytes()).decode()
-
-
-def _clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(int(seconds), 60))
 
 
 def _script_json(data: object) -> Markup:

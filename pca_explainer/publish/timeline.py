@@ -4,8 +4,17 @@ import html
 from typing import NamedTuple
 
 from pca_explainer.manifest import Manifest
-from pca_stage.cues import cues
+from pca_stage.cues import Cue, cues
 from pca_stage.record import Beat, ChapterRecord
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
+
+
+def vtt_text(cue: Cue) -> str:
+    """Escaped, since WebVTT reads a cue's text as markup."""
+    return html.escape(cue.text, quote=False)
 
 
 def resting_frame(manifest: Manifest, beat: Beat) -> int:
@@ -24,12 +33,12 @@ class Timeline(NamedTuple):
         return round(chapter.start / self.manifest.fps + seconds, 3)
 
     def captions(self) -> list[tuple[float, float, str]]:
-        """Start, end and text. A cue's text is WebVTT markup, hence the escaping."""
+        """Start, end and text."""
         return [
             (
                 self.moment(chapter, cue.start),
                 self.moment(chapter, cue.end),
-                html.escape("\n".join(cue.lines), quote=False),
+                vtt_text(cue),
             )
             for chapter in self.manifest.chapters
             for beat in chapter.beats

@@ -1,12 +1,12 @@
 """What `inspect` prints: how the data was read, and its PCA."""
 
-import numpy as np
 from pydantic_core import to_json
 from rich.cells import cell_len, set_cell_size
 
 from pca_explainer.tables.read import Reading
 from pca_explainer.tables.wording import shortened
 from pca_math.fit import Fit, fit_pca
+from pca_math.views import heaviest_columns
 
 MOST_COMPONENTS = 10
 MOST_WEIGHT_COLUMNS = 4
@@ -54,8 +54,7 @@ def _variances(fit: Fit) -> str:
 
 def _weights(fit: Fit, features: tuple[str, ...]) -> str:
     weights = fit.components[: min(fit.rank, MOST_WEIGHT_COLUMNS)].T
-    strongest = np.argsort(-np.linalg.norm(weights[:, :2], axis=1), kind="stable")
-    names = {i: shortened(features[i]) for i in sorted(strongest[:MOST_WEIGHT_ROWS])}
+    names = {i: shortened(features[i]) for i in heaviest_columns(weights[:, :2], MOST_WEIGHT_ROWS)}
     width = max(map(cell_len, ["weights", *names.values()]))
     components = "".join(f"{f'PC{k + 1}':>9}" for k in range(weights.shape[1]))
     lines = ["weights".ljust(width) + components]
