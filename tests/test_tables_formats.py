@@ -134,12 +134,18 @@ def test_sheet_is_chosen_by_name_and_recorded_by_position(read):
         read(book, sheet="Brids")
 
 
-def test_other_encodings_are_named(read, monkeypatch):
-    monkeypatch.setattr("locale.getencoding", lambda: "cp65001")  # no code page to fall back on
-    data = "длина,масса\n1.5,2\n3,1\n2,7\n".encode("cp1251")
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+@pytest.mark.parametrize("headings", [("длина", "масса"), ("вес", "шаг")])
+def test_another_script_is_not_read_as_western_text(read, monkeypatch, platform, headings):
+    monkeypatch.setattr("sys.platform", platform)
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1252")
+    text = "{},{}\n1.5,2\n3,1\n2,7\n"
+    data = text.format(*headings).encode("cp1251")
     with pytest.raises(InputError, match="--encoding cp1251"):
         read(data)
-    assert read(data, encoding="cp1251").dataset.features == ("длина", "масса")
+    assert read(data, encoding="cp1251").dataset.features == headings
+    western = ("þýðing", "€€€€")
+    assert read(text.format(*western).encode("cp1252")).dataset.features == western
 
 
 def test_no_header(read):

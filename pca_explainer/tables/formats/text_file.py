@@ -18,8 +18,8 @@ from pca_math.errors import InputError
 # A table has too few letters to tell one legacy code page from another, so only the commonest
 # is offered to the detector.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# Western words never have four accented letters in a row; words of other scripts do.
-_NOT_WESTERN = re.compile(rb"[\x80-\x9f\xa1-\xff]{4}")
+# No Western word has four accented letters in a row, or is three alone; other scripts' words do.
+_NOT_WESTERN = re.compile(rb"[\x81-\x9f\xa1-\xff]{4}|[\xc0-\xff]{3}(?<![A-Za-z]...)(?![A-Za-z])")
 
 
 def encoding_of(data: bytes) -> str:
@@ -31,7 +31,7 @@ def encoding_of(data: bytes) -> str:
     if found.lower() not in ("cp1252", "windows-1252"):
         return "utf-8" if found == "ascii" else found
     # Excel on Windows writes the machine's own code page; 65001 is UTF-8, which this is not.
-    if sys.platform == "win32" and locale.getencoding() != "cp65001":
+    if sys.platform == "win32" and locale.getencoding() not in ("cp1252", "cp65001"):
         return locale.getencoding()
     if _NOT_WESTERN.search(data):
         raise InputError(
