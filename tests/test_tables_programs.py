@@ -13,7 +13,7 @@ import pytest
 import rdata
 import xlwt
 from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableColumn, TableRow
+from odf.table import CoveredTableCell, Table, TableCell, TableColumn, TableRow
 
 from pca_explainer.tables import limits
 from pca_explainer.tables.options import TableOptions
@@ -177,9 +177,27 @@ def test_hidden_rows_and_columns_are_left_out_unless_named(tmp_path, write):
     assert (dataset.label, dataset.rows) == ("medical", 13)
 
 
-def test_a_merged_cell_labels_each_of_its_rows(tmp_path):
-    FRAME.sort_values("kind").set_index(["kind", "a"]).to_excel(path := tmp_path / "trees.xlsx")
+@pytest.mark.parametrize("file", ["trees.xlsx", "trees.ods"])
+def test_a_merged_cell_labels_each_of_its_rows(tmp_path, file):
+    FRAME.sort_values("kind").set_index(["kind", "a"]).to_excel(path := tmp_path / file)
     assert read(path).dataset.groups.tolist() == [0] * 6 + [1] * 6
+
+
+def test_a_merged_cell_is_found_after_repeated_rows_and_columns(tmp_path):
+    book = OpenDocumentSpreadsheet()
+    book.spreadsheet.addElement(Table(name="first"))
+    book.spreadsheet.addElement(sheet := Table(name="second"))
+    sheet.addElement(TableRow(numberrowsrepeated=2))
+    for index, cells in enumerate([[*"abc"], *VALUES.tolist()]):
+        sheet.addElement(row := TableRow())
+        row.addElement(TableCell(numbercolumnsrepeated=2))
+        for cell in cells:
+            row.addElement(TableCell(valuetype="string", stringvalue=str(cell)))
+        word, rows = {0: ("kind", 1), 1: ("oak", 5), 6: ("elm", 7)}.get(index, (None, 0))
+        merged = {"valuetype": "string", "stringvalue": word, "numberrowsspanned": rows}
+        row.addElement(TableCell(**merged) if word else CoveredTableCell())
+    book.save(path := tmp_path / "trees.ods")
+    assert read(path).dataset.groups.tolist() == [0] * 5 + [1] * 7
 
 
 def test_a_header_in_two_rows(tmp_path):

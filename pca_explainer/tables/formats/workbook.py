@@ -19,6 +19,7 @@ from python_calamine import (
 from pca_explainer.tables import limits
 from pca_explainer.tables.cells import as_cell
 from pca_explainer.tables.choose import Chooser
+from pca_explainer.tables.formats import ods
 from pca_explainer.tables.formats.decimal_mark import decimal_mark
 from pca_explainer.tables.formats.rows import FindLayout, NoTableError, Row, columns_of, head_of
 from pca_explainer.tables.formats.workbook_hidden import hidden_in
@@ -78,8 +79,11 @@ def _read_sheet(
     try:
         sheet = book.get_sheet_by_index(index, load_merged_cells=True)
         merged = sheet.merged_cell_ranges
-    except MergedCellsNotSupported:  # .ods
-        sheet, merged = book.get_sheet_by_index(index, load_merged_cells=False), []
+    except MergedCellsNotSupported:
+        sheet = book.get_sheet_by_index(index, load_merged_cells=False)
+        with zipfile.ZipFile(path) as archive:
+            xml = archive.read(ods.CONTENT) if ods.CONTENT in archive.namelist() else b""
+        merged = list(ods.merged_ranges(xml, index))
     last_row, last_column = sheet.end or (0, 0)
     limits.check_shape(last_row + 1, last_column + 1)
     # The empty area stays, so that rows and columns have the numbers that the user sees.

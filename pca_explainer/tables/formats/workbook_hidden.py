@@ -8,15 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from pca_explainer.tables.formats.workbook_size import ods_repeats
+from pca_explainer.tables.formats import ods
 
-Span = tuple[bool, int, int]
-"""A hidden run: whether it is of rows, its first index, and the index after its last."""
+Span = tuple[bool, range]
+"""A hidden run: whether it is of rows, and its indices."""
 
 _XLSX_TAG = re.compile(rb"<(?:\w+:)?(row|col)(\s[^>]*|)>")
 _XLSX_HIDDEN = re.compile(rb"""\shidden=["'](?:1|true)""")
-_ODS_TAG = re.compile(rb"<table:table(-row|-column|)([\s/][^>]*|)>")
-_ODS_HIDDEN = re.compile(rb'visibility="(?:collapse|filter)"')
 
 
 class Hidden(NamedTuple):
@@ -28,9 +26,9 @@ class Hidden(NamedTuple):
 
 def hidden_in(path: Path, sheet: int, rows: int, columns: int) -> Hidden:
     hidden = Hidden([], [])
-    for is_row, start, stop in _spans(path, sheet):
+    for is_row, run in _spans(path, sheet):
         found, most = (hidden.rows, rows) if is_row else (hidden.columns, columns)
-        found.extend(range(start, min(stop, most)))
+        found.extend(range(run.start, min(run.stop, most)))
     return hidden
 
 
@@ -39,8 +37,8 @@ def _spans(path: Path, sheet: int) -> Iterable[Span]:
         if stream.read(2) != b"PK":
             return _xls_spans(path, sheet)
     with zipfile.ZipFile(path) as archive:
-        if "content.xml" in archive.namelist():
-            return _ods_spans(archive.read("content.xml"), sheet)
+        if ods.CONTENT in archive.namelist():
+            return ods.hidden_runs(archive.read(ods.CONTENT), sheet)
         if "xl/workbook.xml" in archive.namelist():
             return _xlsx_spans(archive.read(_xlsx_part(archive, sheet)))
     return ()
@@ -67,17 +65,7 @@ def _xlsx_spans(xml: bytes) -> Iterator[Span]:
         else:
             first, last = number(b"min", attributes, 1), number(b"max", attributes, 0)
         if _XLSX_HIDDEN.search(attributes):
-            yield kind == b"row", first - 1, last
-
-
-def _ods_spans(xml: bytes, sheet: int) -> Iterator[Span]:
-    passed = {b"": -1, b"-row": 0, b"-column": 0}
-    for kind, attributes in _ODS_TAG.findall(xml):
-        if not kind or passed[b""] == sheet:
-            start = passed[kind]
-            passed[kind] += ods_repeats(attributes)
-            if kind and _ODS_HIDDEN.search(attributes):
-                yield kind == b"-row", start, passed[kind]
+            yield kind == b"row", range(first - 1, last)
 
 
 def _xls_spans(path: Path, sheet: int) -> Iterator[Span]:
@@ -88,4 +76,4 @@ def _xls_spans(path: Path, sheet: int) -> Iterator[Span]:
     )
     found = book.sheet_by_index(sheet)
     for is_row, infos in ((True, found.rowinfo_map), (False, found.colinfo_map)):
-        yield from ((is_row, index, index + 1) for index, info in infos.items() if info.hidden)
+        yield from ((is_row, range(i, i + 1)) for i, info in infos.items() if info.hidden)

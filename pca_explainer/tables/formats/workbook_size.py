@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from pca_explainer.tables import limits
+from pca_explainer.tables.formats import ods
 from pca_math.errors import InputError
 
 Place = tuple[int, int]
@@ -18,8 +19,6 @@ Place = tuple[int, int]
 
 _XLSX_CORNER = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]+)(\d+)"')
 _XLSX_CONTENT = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*>\s*<(?:\w+:)?(?:v|f|is)\b')
-_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)([\s/][^>]*|)>")
-_ODS_REPEAT = re.compile(rb'-repeated="(\d+)"')
 
 
 def check_workbook_size(path: Path) -> None:
@@ -30,9 +29,11 @@ def check_workbook_size(path: Path) -> None:
         unpacked = sum(part.file_size for part in archive.infolist())
         limits.check_bytes(unpacked, limits.MAX_WORKBOOK_BYTES, "Unpacked, the workbook")
         for name in archive.namelist():
-            if re.fullmatch(r"xl/worksheets/[^/]+\.xml|content\.xml", name):
+            if name == ods.CONTENT:
+                _check_span(ods.cells_with_content(archive.read(name)))
+            elif re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
                 with archive.open(name) as part:
-                    _check_span(_ods_cells(part) if name == "content.xml" else _xlsx_cells(part))
+                    _check_span(_xlsx_cells(part))
 
 
 def _check_span(cells: Iterator[Place]) -> None:
@@ -54,24 +55,6 @@ def _xlsx_cells(part: IO[bytes]) -> Iterator[Place]:
     if not corner or int(corner[2]) * _column_number(corner[1]) > limits.MAX_CELLS:
         for cell in _XLSX_CONTENT.finditer(start + part.read()):
             yield int(cell[2]), _column_number(cell[1])
-
-
-def _ods_cells(part: IO[bytes]) -> Iterator[Place]:
-    row = column = 0
-    for tag in _ODS_TAG.finditer(part.read()):
-        kind, attributes = tag.groups()
-        count = ods_repeats(attributes)
-        if kind == b"-cell":
-            column += count
-            if b"value-type" in attributes:
-                yield row, column
-        else:
-            row, column = row + count if kind == b"-row" else 0, 0
-
-
-def ods_repeats(attributes: bytes) -> int:
-    repeat = _ODS_REPEAT.search(attributes)
-    return int(repeat[1]) if repeat else 1
 
 
 def _column_number(letters: bytes) -> int:
