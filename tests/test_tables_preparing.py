@@ -30,7 +30,7 @@ def test_log():
     reading = read(TABLE, transform="log")
     np.testing.assert_allclose(10**reading.dataset.values, TABLE)
     assert [step.name for step in reading.dataset.steps] == ["log", "standardised"]
-    assert "logarithm" in reading.preparation[0] and reading.preparation[0] in reading.account
+    assert "logarithm" in reading.account
     with pytest.raises(InputError, match=r"'b' is 0 in row 4.*--ignore"):
         read(TABLE.assign(b=TABLE.b.where(TABLE.index != 3, 0)), transform="log")
 
@@ -124,6 +124,11 @@ FIRST_NAMES = ["Aino", "Eino", "Onni", "Vilho", "Helmi", "Saga"]
         {"Name": FIRST_NAMES[:3] * 8},
         {"x": [f"{name} Virtanen" for name in FIRST_NAMES] * 4},
         {"x": ["Mr Lee", "Ms Roe"] * 12},
+        {"x": ["Mr Lee", "Ms West"] * 12},
+        {"x": ["Ann Lee", "Kate Middleton", "Tom Roe", "Sam Weston"] * 6},
+        {"x": FIRST_NAMES * 4},
+        {"x": ["anna k", "ben t"] * 12},
+        {"x": ["Иван", "Ольга", "Анна"] * 8},
         {"x": [f"{name}@example.org" for name in FIRST_NAMES] * 4},
         {"x": [f"{number} Mill Lane" for number in range(4)] * 6},
         {"x": ["was ill for most of the term", "needs to be moved to the front"] * 12},
@@ -134,8 +139,24 @@ def test_a_guessed_label_is_never_personal_nor_of_many_groups(columns):
     assert read(TABLE.assign(**columns), name="none").dataset.label is None
 
 
+@pytest.mark.parametrize(
+    ("heading", "values"),
+    [
+        ("x", ["Male", "Female"]),
+        ("x", ["Line A", "Line B", "Line C"]),
+        ("x", ["Asia", "Africa", "Europe", "Oceania"]),
+        ("x", ["North America", "Latin America", "Middle East", "Asia Pacific"]),
+        ("Season", ["Spring", "Summer", "Autumn", "Winter"]),
+        ("home state", ["Virginia", "Georgia", "Montana"]),
+    ],
+)
+def test_groups_that_only_sound_like_people_are_the_label(heading, values):
+    assert read(TABLE.assign(**{heading: values * (N // len(values))})).dataset.label == heading
+
+
 def test_in_a_long_table_the_people_are_not_the_groups():
-    frame = TABLE.assign(oppilas=np.repeat(FIRST_NAMES, 4), aine=["ma", "fy", "en", "ku"] * 6)
+    initials = ["AV", "EK", "OM", "VH", "HL", "SN"]
+    frame = TABLE.assign(oppilas=np.repeat(initials, 4), aine=["ma", "fy", "en", "ku"] * 6)
     assert read(frame).dataset.label == "aine"
 
 

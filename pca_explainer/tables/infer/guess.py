@@ -91,7 +91,12 @@ def guess_text(column: Column) -> Role:
         return PEOPLE
     if 2 * len(distinct) <= filled:
         if 5 * filled >= len(column.cells):
-            return _label_if_few(len(distinct), column, "text with few values")
+            role = _label_if_few(len(distinct), column, "text with few values")
+            if role.kind == Kind.LABEL and personal.start_with_first_names(
+                column.heading, distinct
+            ):
+                return Role(Kind.NAME, "first names, it seems; if they are groups, see --label")
+            return role
     elif 2 * len(distinct) > len(column.cells):
         return Role(Kind.NAME, "mostly distinct text")
     mostly_empty = 2 * filled <= len(column.cells)
