@@ -139,8 +139,9 @@ def test_rows_are_kept_and_dropped_by_name_or_number_and_recorded_by_number(save
     assert (reading.recipe.drop_rows, reading.recipe.keep_rows) == ((2, 4, 5), (N + 2,))
     with pytest.raises(InputError, match=r"no row 'Wrld'.* mean 'World'"):
         examine(path, drop_rows="Wrld")
-    with pytest.raises(InputError, match="no row '99'"):
-        examine(path, drop_rows=99)
+    for absent in (99, 10**30):
+        with pytest.raises(InputError, match=f"no row '{absent}'"):
+            examine(path, drop_rows=absent)
 
 
 def first(values):

@@ -83,8 +83,8 @@ def _of_runs(table: Table, pool: list[int], rows: Indices) -> dict[int, str]:
     values = table.numbers(pool, rows)
     count = len(pool)
     is_wide = count > MOST_COLUMNS_SEARCHED
-    suspects = [*range(count - 1, count - 5, -1), 0] if is_wide else range(count - 1, -1, -1)
-    suspects = [c for c in suspects if len(np.unique(values[:, c])) >= 5]
+    tried = [*range(count - 1, count - 5, -1), 0] if is_wide else range(count - 1, -1, -1)
+    suspects = {c: _Suspect(values[:, c]) for c in tried if len(np.unique(values[:, c])) >= 5}
     found: dict[int, tuple[str, range]] = {}
     # Along a smooth curve, such as a spectrum, any value is the mean of some short run.
     is_curve = (
@@ -98,9 +98,9 @@ def _of_runs(table: Table, pool: list[int], rows: Indices) -> dict[int, str]:
                     stop = suspect if suspect > start else count
                     if suspect in found or suspect == start:
                         continue
-                    size = _matching_run(values[:, suspect], running[:, : stop - start], blur)
+                    size = suspects[suspect].matching_run(running[:, : stop - start], blur)
                     run = range(start, start + size)
-                    if size >= shortest and not _is_a_copy(values, suspect, run):
+                    if size >= shortest and not suspects[suspect].copies_one_of(values[:, run]):
                         found[suspect] = name, run
     # Given low, high and their range, high is also a sum; the rightmost is the one worked out.
     for suspect in sorted(found):
@@ -128,21 +128,25 @@ def _running(terms: Array) -> Iterator[tuple[str, Array, Array]]:
     yield "standard deviation", np.sqrt(squares / (sizes - 1)), blur / sizes
 
 
-def _matching_run(column: Array, running: Array, blur: Array) -> int:
-    """The size of the run that gives the column, but for rounding and a slip in ten rows."""
-    slack = 0.5001 * last_digit(column).min() + blur[: running.shape[1]]
-    slack = np.minimum(slack, 0.15 * column.std())
-    misses = (~(np.abs(running - column[:, None]) <= slack)).sum(axis=0)[1:]
-    # Rows of zeros match any run, so they earn no slips.
-    ordinary = len(column) - np.unique(column, return_counts=True)[1].max() + 1
-    return int(misses.argmin()) + 2 if len(misses) and misses.min() <= ordinary // 10 else 0
+class _Suspect:
+    """A column that may be a statistic of others."""
 
+    def __init__(self, values: Array) -> None:
+        self._values = values[:, None]
+        self._digit, self._spread = last_digit(values).min(), values.std()
+        # Rows of zeros match any run, so they earn no slips.
+        self._slips = (len(values) - np.unique(values, return_counts=True)[1].max() + 1) // 10
 
-def _is_a_copy(values: Array, suspect: int, run: range) -> bool:
-    """One of the terms is itself as good as the column, so the others prove nothing."""
-    column = values[:, suspect]
-    gaps = np.abs(values[:, run] - column[:, None]).mean(axis=0)
-    return bool(gaps.min() < max(last_digit(column).min() / 2, 0.05 * column.std()))
+    def matching_run(self, running: Array, blur: Array) -> int:
+        """The size of the run that gives it, but for rounding and a slip in ten rows."""
+        slack = np.minimum(0.5001 * self._digit + blur[: running.shape[1]], 0.15 * self._spread)
+        misses = (~(np.abs(running - self._values) <= slack)).sum(axis=0)[1:]
+        return int(misses.argmin()) + 2 if len(misses) and misses.min() <= self._slips else 0
+
+    def copies_one_of(self, terms: Array) -> bool:
+        """Then the other terms prove nothing."""
+        gaps = np.abs(terms - self._values).mean(axis=0)
+        return bool(gaps.min() < max(self._digit / 2, 0.05 * self._spread))
 
 
 def _ranks(

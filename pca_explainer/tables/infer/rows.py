@@ -62,8 +62,9 @@ def _named(table: Table, wanted: tuple[Place, ...], flag: str) -> Mask:
         return found
     columns = [c for c in table.columns if c.unread.any() and not c.is_numeric]
     columns.sort(key=lambda column: not column.is_index)
-    found[np.isin(table.places, numbers := [p for p in wanted if isinstance(p, int)])] = True
-    absent: list[Place] = [*np.setdiff1d(numbers, table.places).astype(int).tolist()]
+    numbers = [place for place in wanted if isinstance(place, int)]
+    found |= np.isin(table.places, numbers)
+    absent: list[Place] = [*sorted(set(numbers) - set(table.places[found].tolist()))]
     for name in (clean(each) for each in wanted if isinstance(each, str)):
         rows = _rows_called(name, [column.texts for column in columns])
         if rows is None and (several := span(name)):

@@ -1,7 +1,5 @@
 """Rows that the numbers prove to be a sum, a mean or a spread of the other rows."""
 
-import warnings
-
 import numpy as np
 
 from pca_explainer.tables.infer.rounding import last_digit
@@ -105,17 +103,17 @@ class _Body:
             terms = terms[~np.isnan(terms)]
             if len(terms) < FEWEST_ROWS or terms.min() == terms.max():
                 continue
-            with warnings.catch_warnings(
-                action="ignore"
-            ):  # of overflow, which then matches nothing
+            with np.errstate(all="ignore"):  # an overflow matches nothing
                 found = np.array([statistic(terms) for statistic in _STATISTICS])
                 slack = np.tile(0.5001 * last_digit(value)[:, None], len(found))
                 slack[:, 0] = 2e-3 * np.abs(value)  # a total's terms were often rounded after it
                 hits = np.abs(found - value[:, None]) <= slack
-                hits[:, 0] &= np.count_nonzero(terms) > 3 and not _doubles(terms)
-                chance = slack / terms.std() * (np.abs(found - found[1]) < 3 * terms.std())
+                if hits[:, 0].any() and (np.count_nonzero(terms) <= 3 or _doubles(terms)):
+                    hits[:, 0] = False
+                mean, spread = found[1:3]
+                chance = slack / spread * (np.abs(found - mean) < 3 * spread)
             # On a coarse scale, such as ratings from 1 to 5, many a row is the rounded mean.
-            telling = slack < 0.15 * terms.std()
+            telling = slack < 0.15 * spread
             telling[:, 0] = True
             for row, kind in np.argwhere(hits & telling):
                 alike = np.mean(np.abs(terms - value[row]) <= slack[row, kind])
