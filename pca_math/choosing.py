@@ -60,7 +60,7 @@ def parallel_analysis(data: Dataset, fit: Fit, seed: int = 0) -> ParallelAnalysi
     A dominant component leaves the next too little to pass, however real it is. So that one is
     kept if it towers over its successor by more than it does in the shuffles.
     """
-    shares = _shuffled_shares(fit.centre(data.values), seed)
+    shares = _shuffled_shares(_sorted_columns(data.values, fit), seed)
     if len(shares) >= ENOUGH_SHUFFLES:
         low, chance, high = np.quantile(shares, CHANCE_QUANTILES, axis=0)
     else:
@@ -77,12 +77,15 @@ def parallel_analysis(data: Dataset, fit: Fit, seed: int = 0) -> ParallelAnalysi
     return ParallelAnalysis(chance, above, keep, close, len(shares), shares[0])
 
 
-def _shuffled_shares(centred: Array, seed: int) -> Array:
-    # From sorted columns in a sorted order, so that the table's own order decides nothing.
-    columns = np.ascontiguousarray(centred.T)
+def _sorted_columns(values: Array, fit: Fit) -> Array:
+    """Centred, as rows in a sorted order, so that the table's own order decides nothing."""
+    columns = np.ascontiguousarray(fit.centre(values).T)
     columns.sort()
-    sample = columns[:, :: -(-len(centred) // 16)]
-    columns = columns[np.lexsort(sample.round(9).T)]
+    sample = columns[:, :: -(-len(values) // 16)]
+    return columns[np.lexsort(sample.round(9).T)]
+
+
+def _shuffled_shares(columns: Array, seed: int) -> Array:
     side = min(columns.shape)
     steps = columns.size * (400 + side) + 2 * side**3
     random, shares = np.random.default_rng(seed), []

@@ -61,7 +61,9 @@ class Fit:
 
     def centre(self, values: ArrayLike) -> Array:
         """The values as the fit sees them: centred, and standardised if it was."""
-        return (np.asarray(values, dtype=float) - self.mean) / self.scale
+        centred = np.asarray(values, dtype=float) - self.mean
+        centred /= self.scale  # in place, since the table may be huge
+        return centred
 
     def transform(self, values: ArrayLike, k: int | None = None) -> Array:
         return self.centre(values) @ self.components[:k].T
@@ -91,7 +93,7 @@ def fit_pca(values: ArrayLike, *, standardise: bool = False, solver: Solver = "a
     """Fit every component. "auto" takes the SVD for wide data, so no p×p matrix is formed."""
     matrix = _checked(values)
     rows, columns = matrix.shape
-    mean, centred, deviations = _centred(matrix)
+    mean, centred, deviations = centring(matrix)
     scale = np.ones(columns)
     if standardise:
         scale = np.where(deviations > 0, deviations, 1.0)
@@ -128,7 +130,7 @@ def _checked(values: ArrayLike) -> Array:
     return matrix
 
 
-def _centred(matrix: Array) -> tuple[Array, Array, Array]:
+def centring(matrix: Array) -> tuple[Array, Array, Array]:
     """The mean, the centred values and each column's standard deviation."""
     with np.errstate(over="ignore", invalid="ignore"):
         # Measuring from the first row makes a constant column exactly zero.

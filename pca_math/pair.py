@@ -7,7 +7,7 @@ import numpy as np
 
 from pca_math.cautions import dominant_point
 from pca_math.dataset import Array, Dataset, Indices
-from pca_math.fit import covariance, fit_pca
+from pca_math.fit import centring, covariance, fit_pca
 from pca_math.samples import dealt, some_rows
 
 MOST_DRAWN = 2000
@@ -58,9 +58,8 @@ def best_pair(data: Dataset) -> tuple[int, int]:
 
 def _best_pairs(values: Array) -> list[tuple[int, int]]:
     """All that tie: in correlation, and then in spread."""
-    centred = values - values[0]  # so that a constant column is exactly zero
-    centred -= centred.mean(axis=0)
-    lengths = np.sqrt(np.einsum("ij,ij->j", centred, centred))
+    _, centred, deviations = centring(values)
+    lengths = deviations * math.sqrt(len(values) - 1)
     centred /= np.where(lengths > 0, lengths, 1)
     columns = np.arange(len(lengths))
     if len(columns) > MOST_SEARCHED:

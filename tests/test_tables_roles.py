@@ -228,10 +228,10 @@ def test_control_characters_reach_no_message(read):
 def test_array_with_labels_names_and_features():
     values = np.c_[with_gaps(A, 0), B].astype(float)
     dataset = read_memory(
-        values, TableOptions(), labels=RATINGS, features=["p", "q"], names=range(N), title="Mine"
+        values, TableOptions(), labels=RATINGS, features=["p", "q"], names=range(N)
     ).dataset
     assert dataset.values.tolist() == values[1:].tolist()
-    assert (dataset.title, dataset.features, dataset.standardise) == ("Mine", ("p", "q"), False)
+    assert (dataset.features, dataset.standardise) == (("p", "q"), False)
     assert [dataset.group_names[g] for g in dataset.groups] == [str(r) for r in RATINGS[1:]]
     assert dataset.names[:2] == ("1", "2")
 

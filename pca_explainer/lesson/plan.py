@@ -16,6 +16,7 @@ from pca_explainer.lesson.pictures import as_png
 from pca_explainer.lesson.questions import questions_of
 from pca_explainer.lesson.remarks import remarks
 from pca_explainer.lesson.scripts import built_in_script
+from pca_explainer.tables.declared import OPTIONS
 from pca_math.dataset import Dataset
 from pca_math.errors import InputError, nearest_hint
 from pca_scenes import catalogue
@@ -69,13 +70,16 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
         reading = examine_table(lesson.data.file, lesson.data.options)
     if reading is None and lesson.data != Data():
         given = next(iter(lesson.data.model_dump(exclude_defaults=True)))
-        raise InputError(f"--{given} describes a table, but none is given. Add --data FILE.")
+        raise InputError(
+            f"{OPTIONS[given].flag} describes a table, but none is given. Add --data FILE."
+        )
 
     # A name that the table holds but the lesson does not show needs no replacing.
-    wanted = {k: v for k, v in lesson.names.items() if not (reading and reading.withholds(k))}
-    names = _spelled_as_in_the_data(wanted, reading.dataset if reading else None)
-    notes = [reading.account] if reading else []
+    withheld = reading.withheld() if reading and lesson.names else set()
+    wanted = {old: new for old, new in lesson.names.items() if old.casefold() not in withheld}
     table = reading.dataset if reading else None
+    names = _spelled_as_in_the_data(wanted, table)
+    notes = [reading.account] if reading else []
     sources = chapter_sources(
         lesson.chapters or (_suited_to(table, notes) if table else catalogue.CORE)
     )

@@ -39,14 +39,13 @@ class Reading:
     """How the data was read, in a few lines of plain text."""
     recipe: TableOptions
     """Options with which `read_table` reads it the same way. They name no column, row or folder."""
-    preparation: tuple[str, ...]
-    """The account's last lines: what was done to the numbers."""
-    texts: frozenset[str]
-    """The table's headings and words, in lower case, whether they are shown or not."""
+    texts: str
+    """The table's headings and words, shown or not, a line each: a tenth of the size of a set."""
 
-    def withholds(self, name: str) -> bool:
-        folded = name.casefold()
-        return folded in self.texts and folded not in map(str.casefold, self.dataset.all_names)
+    def withheld(self) -> set[str]:
+        """Those of them that the dataset does not show, in lower case."""
+        shown = map(str.casefold, self.dataset.all_names)
+        return set(self.texts.casefold().split("\n")).difference(shown)
 
 
 def examine_table(path: Path, options: TableOptions) -> Reading:
@@ -70,7 +69,6 @@ def read_memory(
     labels: Iterable[object] | None = None,
     features: Sequence[str] | None = None,
     names: Iterable[object] | None = None,
-    title: str = "Your data",
 ) -> Reading:
     """A DataFrame is examined as a table is, and an array or nested lists as an .npy file is."""
     table = read_array(data, features, options.decimal)
@@ -79,7 +77,7 @@ def read_memory(
         for option, values, heading in (("label", labels, "group"), ("name", names, "name"))
         if values is not None
     }
-    return _reading(_examined(lambda _: table, options, given), title)
+    return _reading(_examined(lambda _: table, options, given), "Your data")
 
 
 def _load(path: Path, options: TableOptions) -> Table:
@@ -112,6 +110,5 @@ def _reading(meaning: Meaning, title: str) -> Reading:
     )
     samples = meaning.options.samples
     recipe = meaning.options.model_copy(update={"samples": samples and Path(samples.name)})
-    words = [column.texts for column in meaning.table.columns if not column.is_numeric]
-    texts = frozenset(map(str.casefold, chain(meaning.table.names, *words)))
-    return Reading(done.dataset, account, recipe, done.sentences, texts)
+    words = (pd.unique(column.texts) for column in meaning.table.columns if not column.is_numeric)
+    return Reading(done.dataset, account, recipe, "\n".join(chain(meaning.table.names, *words)))

@@ -5,7 +5,8 @@ from rich.cells import cell_len, set_cell_size
 
 from pca_explainer.tables.read import Reading
 from pca_explainer.tables.wording import shortened
-from pca_math.fit import Fit, fit_pca
+from pca_math.fit import Fit
+from pca_math.flat_map import fit_of
 from pca_math.links import column_measures
 from pca_math.views import heaviest_columns
 
@@ -15,12 +16,12 @@ MOST_WEIGHT_ROWS = 20
 
 
 def as_text(reading: Reading) -> str:
-    fit = _fit(reading)
+    fit = fit_of(reading.dataset)
     return "\n\n".join((reading.account, _variances(fit), _weights(fit, reading.dataset.features)))
 
 
 def as_json(reading: Reading) -> str:
-    dataset, fit = reading.dataset, _fit(reading)
+    dataset, fit = reading.dataset, fit_of(reading.dataset)
     report = {
         "rows": dataset.rows,
         "features": dataset.features,
@@ -39,10 +40,6 @@ def as_json(reading: Reading) -> str:
     }
     # Several times quicker than `json` on the millions of weights of a wide table.
     return to_json(report).decode()
-
-
-def _fit(reading: Reading) -> Fit:
-    return fit_pca(reading.dataset.values, standardise=reading.dataset.standardise)
 
 
 def _variances(fit: Fit) -> str:

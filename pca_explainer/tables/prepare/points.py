@@ -25,7 +25,7 @@ class Points:
     steps: tuple[Step, ...] = ()
     """What was done to the values, for a frame's footnote."""
     sentences: tuple[str, ...] = ()
-    """The same and more, for the account and the notebook."""
+    """The same and more, for the account."""
     depths: Array | None = None
 
     def saying(self, sentence: str, step: Step | None = None) -> "Points":
