@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 import wave
 from pathlib import Path
 
@@ -101,6 +102,17 @@ def test_faint_colours_are_noted(tmp_path):
     assert "Hard to see on the background: ink" in plan.notes[0]
 
 
+def test_an_answer_of_true_is_a_text_and_no_place(tmp_path):
+    text = '[[questions]]\nafter = "idea"\nask = "?"\nchoices = ["False", "True"]\nanswer = true'
+    (idea,) = make_plan(saved(tmp_path, text).overridden(chapters=["idea"])).chapters
+    assert idea.questions["own-1"].answer == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There, any ~name has a home.")
+def test_a_file_name_may_start_with_a_tilde(tmp_path):
+    assert saved(tmp_path, 'logo = "~crest.png"').logo == tmp_path / "~crest.png"
+
+
 def test_flags_override_the_file(tmp_path):
     lesson = saved(tmp_path, 'theme = "Light"\n[cloud]\ntilt = 20\nshare = 0.8').overridden(tilt=50)
     assert (lesson.theme, lesson.cloud.tilt, lesson.cloud.share) == ("light", 50, 0.8)
@@ -122,6 +134,10 @@ def test_flags_override_the_file(tmp_path):
         ('[words.idea.beats]\npc1.say = "{shar}"', r"line 2: .*\{shar\}.*'share'"),
         ('[words.idea.beats]\npc1.say = "{share.__class__}"', "plain name"),
         ("[words.idea.beats]\npc1.pause = -1", "line 2: .*greater than or equal to 0"),
+        ("[words.intro]\ntitle = 3", "line 2: words.intro.title: "),
+        ('\n[[slides]]\nheadline = "x"', "line 2: slides.0: it needs the key 'after'"),
+        ("[data]\ncolumns = 1.5", "line 2: data.columns: "),
+        ('[axes]\nflip = "pc2"', "line 2: axes.flip: .*square brackets"),
         ('[colours]\npc1 = "gold"', r"line 2: .*#1673b1"),
         ('[colours]\npoint = "#112233"', "'points'"),
         ("title = “Mine”", "line 1.*straight quotes"),

@@ -4,10 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-)
+from pydantic import BeforeValidator, Field
 
 from pca_explainer.lesson.fields import (
     File,
@@ -29,7 +26,6 @@ LONGEST_SLIDE = 600
 MOST_SLIDE_LINES = 10
 SLIDE_PICTURE = (3456, 1388)
 """The stage, in the pixels of 4k."""
-
 
 Choices = Annotated[tuple[Words, ...], Field(min_length=2, max_length=6)]
 
@@ -95,9 +91,16 @@ class ScriptEdit(Section):
         ]
 
 
-class SlideEdit(Section):
+class Addition(Section):
     after: str
     """A chapter, or a chapter and a beat: "rotation.turn"."""
+
+    @property
+    def chapter(self) -> str:
+        return self.after.partition(".")[0].lower()
+
+
+class SlideEdit(Addition):
     headline: Words = ""
     text: Annotated[
         str,
@@ -108,10 +111,6 @@ class SlideEdit(Section):
     say: Words = ""
     audio: File | None = None
     pause: Pause | None = None
-
-    @property
-    def chapter(self) -> str:
-        return self.after.partition(".")[0]
 
     def wording(self, place: Place) -> Wording:
         """Its text has no placeholders. With nothing to hear, it stands long enough to be read."""
@@ -133,9 +132,7 @@ class SlideEdit(Section):
 def with_slides(script: Script, slides: Sequence[SlideEdit]) -> Script:
     """Each slide for this chapter as a beat, after every wording of the beat that it follows."""
     beats = list(script.beats.items())
-    own = [
-        (n, slide) for n, slide in enumerate(slides) if slide.chapter.lower() == script.id.lower()
-    ]
+    own = [(n, slide) for n, slide in enumerate(slides) if slide.chapter == script.id.lower()]
     for rank, (number, slide) in enumerate(own, start=1):
         at = len(beats)
         if wordings := beats_named(slide.after, script, ("slides", number, "after")):

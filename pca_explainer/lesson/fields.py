@@ -1,6 +1,7 @@
 """What the sections of a lesson are built from, and how a mistake in one is placed."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -31,7 +32,9 @@ class MistakeAt(InputError):
 
 
 def from_lesson_folder(path: Path, info: ValidationInfo) -> Path:
-    return ((info.context or Path()) / path.expanduser()).absolute()
+    with suppress(RuntimeError):  # ~marks.csv names nobody's home
+        path = path.expanduser()
+    return ((info.context or Path()) / path).absolute()
 
 
 def name_or_file(*suffixes: str) -> AfterValidator:
@@ -45,8 +48,6 @@ def name_or_file(*suffixes: str) -> AfterValidator:
 Folded = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 File = Annotated[Path, AfterValidator(from_lesson_folder)]
 Words = Annotated[str, Field(max_length=LONGEST_TEXT)]
-
-
 Pause = Annotated[float, Field(ge=0, le=LONGEST_PAUSE)]
 
 

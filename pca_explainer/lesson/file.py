@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pca_explainer.lesson.edits import SlideEdit, beats_named
+from pca_explainer.lesson.edits import Addition, beats_named
 from pca_explainer.lesson.fields import MistakeAt, Place, check_known
 from pca_explainer.lesson.model import FORMAT, Lesson
-from pca_explainer.lesson.questions import OwnQuestion, questions_of
+from pca_explainer.lesson.questions import questions_of
 from pca_explainer.lesson.scripts import SCRIPTS, built_in_script
 from pca_math.errors import InputError
 from pca_scenes import catalogue
@@ -59,9 +59,9 @@ def _check_names(lesson: Lesson) -> None:
         question.asking(_script_of(question, ("questions", number)), ("questions", number))
 
 
-def _script_of(addition: SlideEdit | OwnQuestion, place: Place) -> Script:
-    check_known(addition.chapter.lower(), catalogue.ALL, (*place, "after"), "chapter")
-    return built_in_script(addition.chapter.lower())
+def _script_of(addition: Addition, place: Place) -> Script:
+    check_known(addition.chapter, catalogue.ALL, (*place, "after"), "chapter")
+    return built_in_script(addition.chapter)
 
 
 def _text_of(path: Path) -> str:

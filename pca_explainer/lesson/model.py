@@ -90,7 +90,7 @@ class Lesson(Section):
         try:
             lesson = cls.model_validate(content, context=folder)
         except ValidationError as error:
-            raise _explained(error.errors()[0]) from error
+            raise _explained(error.errors()[0], content) from error
         for role in lesson.colours:
             check_known(role, THEMES[lesson.theme], ("colours", role), "colour")
         return lesson
@@ -114,23 +114,37 @@ class Lesson(Section):
         return THEMES[self.theme] | self.colours
 
 
-def _explained(error: Mapping[str, Any]) -> MistakeAt:
-    place: Place = error["loc"]
+def _explained(error: Mapping[str, Any], content: Mapping[str, Any]) -> MistakeAt:
+    place, kind = _part_given(error["loc"], content), error["type"]
+    name = str(error["loc"][-1])
+    problem = f"{error['msg']}, not {str(error['input'])[:60]!r}."
     if isinstance(cause := error.get("ctx", {}).get("error"), OutOfRange):
-        return MistakeAt((*place, cause.parameter), str(cause))
-    if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
-        name, keys = str(place[-1]), _keys_at(place[:-1])
-        if len(place) > 1 and name in Lesson.model_fields:
-            return MistakeAt(place, f"'{name}' belongs at the top, above the first [section].")
-        return MistakeAt(place, f"there is no key '{name}'. {nearest_hint(name, keys)}")
-    if error["type"] == "string_pattern_mismatch":
+        place, problem = (*place, cause.parameter), str(cause)
+    elif kind in ("extra_forbidden", "unexpected_keyword_argument"):
+        problem = f"there is no key '{name}' here. " + (
+            "The lesson's own belongs at the top, above the first [section]."
+            if name in Lesson.model_fields
+            else nearest_hint(name, _keys_at(place[:-1]))
+        )
+    elif kind == "missing":
+        problem = f"it needs the key '{name}'."
+    elif kind == "tuple_type":
+        is_section = isinstance(error["input"], Mapping)
+        problem = f"write [[{name}]]." if is_section else "give a list, in square brackets."
+    elif kind == "string_pattern_mismatch":
         example = "#1673b1" if place[0] == "colours" else "pt-BR"
-        return MistakeAt(place, f"'{error['input']}' is not of the form '{example}'.")
-    # A union adds the name of the type that it tried to the place.
-    place = tuple(
-        part for part in place if not str(part).startswith(("str", "int", "float", "literal["))
-    )
-    return MistakeAt(place, f"{error['msg']}, not {str(error['input'])[:60]!r}.")
+        problem = f"'{error['input']}' is not of the form '{example}'."
+    return MistakeAt(place, problem)
+
+
+def _part_given(place: Place, content: Any) -> Place:
+    """Pydantic's place may go on to a key that is absent, or to the type that a union tried."""
+    for depth, key in enumerate(place):
+        try:
+            content = content[key]
+        except (LookupError, TypeError):
+            return place[:depth]
+    return place
 
 
 def _keys_at(place: Place) -> list[str]:

@@ -8,11 +8,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from pca_explainer.lesson.edits import Choices, ScriptEdit, beats_named
+from pca_explainer.lesson.edits import Addition, Choices, ScriptEdit, beats_named
 from pca_explainer.lesson.fields import (
     MistakeAt,
     Place,
-    Section,
     Words,
     check_known,
     check_placeholders,
@@ -22,22 +21,16 @@ from pca_stage.script.questions import Asking, load_questions
 from pca_stage.script.words import Script
 
 
-class OwnQuestion(Section):
-    after: str
-    """A chapter, or a chapter and a beat: "rotation.turn"."""
+class OwnQuestion(Addition):
     ask: Words
     choices: Annotated[
         Choices,
         BeforeValidator(lambda given: [*map(str, given)] if isinstance(given, list) else given),
     ]
-    answer: str | int | float
+    answer: str | bool | int | float
     """The right choice: its text, its letter, or its place counted from 1."""
     why: Words | tuple[Words, ...] = ""
     """Of the right choice, or of each."""
-
-    @property
-    def chapter(self) -> str:
-        return self.after.partition(".")[0]
 
     def asking(self, script: Script, place: Place) -> Asking:
         """Its text has no placeholders."""
@@ -61,7 +54,7 @@ class OwnQuestion(Section):
             rank
             for rank, choice in enumerate(self.choices)
             if given in (choice.strip().casefold(), ascii_lowercase[rank])
-            or (isinstance(self.answer, int) and self.answer == rank + 1)
+            or (type(self.answer) is int and self.answer == rank + 1)
         }
         if len(readings) != 1:
             problem = "could be more than one choice" if readings else "is none of the choices"
@@ -88,7 +81,7 @@ def questions_of(
         if change.skip:
             del written[name]
     for number, question in enumerate(own):
-        if question.chapter.lower() == script.id.lower():
+        if question.chapter == script.id.lower():
             written[f"own-{number + 1}"] = question.asking(script, ("questions", number))
     return written
 

@@ -43,7 +43,7 @@ def _unused_edits(lesson: Lesson, chapters: list[PlannedChapter]) -> Iterator[st
                     yield f"words.{planned.id}.beats.{name} is not used: this data {instead}."
     shown = {planned.id.lower() for planned in chapters}
     for kind, additions in (("slide", lesson.slides), ("question", lesson.questions)):
-        for after in (added.after for added in additions if added.chapter.lower() not in shown):
+        for after in (added.after for added in additions if added.chapter not in shown):
             yield f"The {kind} after {after} is left out, since that chapter is not in the lesson."
 
 
