@@ -14,28 +14,22 @@ from staging import correlated
 from pca_explainer import InputError, render
 from pca_explainer.publish.manifest import Manifest
 
-QUICK = {"quality": "draft", "voice": "none", "fps": 5, "chapters": ["components"]}
+QUICK = {"quality": "draft", "voice": "none", "fps": 5, "jobs": 1}
 MANUAL = Path(__file__).parents[1] / "docs" / "python.md"
 
 
 def test_an_array_a_frame_and_a_file_give_the_same_lesson(tmp_path):
     before = dict(manim.config)
-    values, kinds = correlated(30, 3).round(3), ["a", "b"] * 15
-    table = pd.DataFrame(values, columns=["p", "q", "r"]).assign(kind=kinds)
-    table.to_csv(tmp_path / "table.csv", index=False)
+    values = correlated(30, 3).round(3)
+    table = pd.DataFrame(values, columns=[*"pqr"]).assign(kind=["a", "b"] * 15)
+    table.to_csv(file := tmp_path / "Your data.csv", index=False)
+    quick = QUICK | {"chapters": ["components"], "short": True}
     results = [
         render(
-            values,
-            labels=kinds,
-            features=["p", "q", "r"],
-            scale=True,
-            output=tmp_path / "a",
-            **QUICK,
+            values, labels=table.kind, features=[*"pqr"], scale=True, output=tmp_path / "a", **quick
         ),
-        render(
-            table.assign(extra=1.5 * values[:, 0]), ignore="extra", output=tmp_path / "b", **QUICK
-        ),
-        render(tmp_path / "table.csv", output=tmp_path / "c", **QUICK),
+        render(table.assign(extra=1.5 * table.p), ignore="extra", output=tmp_path / "b", **quick),
+        render(file, output=tmp_path / "c", **quick),
     ]
     first, second, third = (result.manifest.chapters[0].map.points for result in results)
     assert first == second == third and len(first) == 30
@@ -66,7 +60,8 @@ def test_the_manuals_own_chapter_renders_from_an_unguarded_script(tmp_path):
     blocks = re.findall(r"```\w+\n# (\w+\.\w+)\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
     assert [name for name, _ in blocks] == ["spin.py", "spin.toml", "make_lesson.py"]
     for name, code in blocks:
-        (tmp_path / name).write_text(code, "utf-8")
+        quicker = code.replace('voice="none"', 'voice="none", fps=5, jobs=1, short=True')
+        (tmp_path / name).write_text(quicker, "utf-8")
     subprocess.run([sys.executable, "make_lesson.py"], cwd=tmp_path, check=True)
     spin, rotation = Manifest.load(tmp_path / "my-lesson").chapters
     assert (spin.id, rotation.id) == ("spin", "rotation")

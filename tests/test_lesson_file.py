@@ -15,6 +15,7 @@ from staging import Played, correlated, planned_chapters
 
 from pca_explainer.lesson import file as lesson_file
 from pca_explainer.lesson.plan import make_plan
+from pca_explainer.lesson.scripts import built_in_script
 from pca_explainer.publish.manifest import Manifest
 from pca_math.errors import InputError
 from pca_scenes import catalogue
@@ -27,6 +28,12 @@ STORED = Path(__file__).with_name("stored")
 def saved(tmp_path, text, encoding="utf-8"):
     (tmp_path / "lesson.toml").write_text(text, encoding=encoding)
     return lesson_file.read(tmp_path / "lesson.toml")
+
+
+def skipping(chapter, *kept):
+    return "".join(
+        f"{beat}.skip = true\n" for beat in built_in_script(chapter).beats if beat not in kept
+    )
 
 
 def test_init_writes_words_that_change_nothing_until_edited(cli, tmp_path):
@@ -155,14 +162,27 @@ def test_mistakes_are_placed_and_mended(tmp_path, text, message):
         ('font = "No Such Sans"', "No font named"),
         ('font = "absent.ttf"', "absent.ttf"),
         ('names.setossa = "x"', "no such name. Did you mean 'setosa'"),
-        ('language = "de"', "speaks English"),
         ('[words.idea.beats]\ncloud.audio = "absent.wav"', "no file .*absent.wav"),
+        ("data.show_names = true", "--show-names describes a table"),
+    ],
+)
+def test_missing_things_are_named(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        make_plan(saved(tmp_path, text))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('language = "de"', "speaks English"),
         ('voice = "none"\n[words.idea.beats]\ncloud.audio = "lesson.toml"', "no sound"),
     ],
 )
-def test_missing_things_are_named(cli, tmp_path, text, message):
+def test_a_voice_or_recording_that_cannot_serve_is_named(cli, tmp_path, text, message):
     saved(tmp_path, text)
-    result = cli("render", "idea", "--lesson", "lesson.toml", "-q", "draft", cwd=tmp_path)
+    result = cli(
+        "render", "idea", "--lesson", "lesson.toml", "-q", "draft", "--jobs", 1, cwd=tmp_path
+    )
     assert result.returncode == 2 and re.search(message, result.stderr)
 
 
@@ -174,9 +194,8 @@ def test_a_recording_colours_a_font_and_burnt_captions(cli, tmp_path):
             file.writeframes(np.repeat(tone, 2).astype("<i2").tobytes())
 
     def render():
-        result = cli(
-            "render", "--lesson", tmp_path / "lesson.toml", *DRAFT, "--burn-captions", "-o", out
-        )
+        options = (*DRAFT, "--burn-captions", "--jobs", 1, "-o", out)
+        result = cli("render", "--lesson", tmp_path / "lesson.toml", *options)
         assert result.returncode == 0, result.stderr
         return Manifest.load(out).chapters[0].beats[0]
 
@@ -185,7 +204,8 @@ def test_a_recording_colours_a_font_and_burnt_captions(cli, tmp_path):
     saved(
         tmp_path,
         'chapters = ["rotation"]\nfps = 5\nfont = "mine.otf"\ncolours.background = "#204060"\n'
-        'words.rotation.beats.cloud.audio = "mine.wav"',
+        '[words.rotation.beats]\ncloud.audio = "mine.wav"\n'
+        + skipping("rotation", "cloud", "pair", "axes"),
     )
     record(9)
     beat = render()

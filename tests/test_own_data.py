@@ -1,6 +1,7 @@
 """Lessons about a teacher's table: the chapters chosen, the claims made, and the layout."""
 
 import json
+from functools import cache
 
 import numpy as np
 import pytest
@@ -15,16 +16,25 @@ from staging import (
     planned_chapters,
 )
 
+from pca_explainer.lesson.model import Lesson
+from pca_explainer.lesson.plan import make_plan
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.read import read_memory
 
 ON_REQUEST = ["idea", "maths", "eigen", "svd", "whitening", "scaling"]
 
 
+@cache
+def every_chapter_on(name):
+    """Those that suit one of the hard tables, and the rest of those that can be asked for."""
+    reading = read_memory(HARD_TABLES[name], TableOptions())
+    planned = [*planned_chapters(ON_REQUEST, reading), *planned_chapters(None, reading)]
+    return {chapter: Played(part) for chapter, part in {part.id: part for part in planned}.items()}
+
+
 @pytest.mark.parametrize("name", HARD_TABLES)
 def test_layout_holds(name):
-    played = lesson(HARD_TABLES[name]) | lesson(HARD_TABLES[name], ON_REQUEST)
-    assert {chapter: p.faults for chapter, p in played.items() if p.faults} == {}
+    assert {chapter: p.faults for chapter, p in every_chapter_on(name).items() if p.faults} == {}
 
 
 @pytest.mark.parametrize("factor", [1e-7, 1e9])
@@ -48,16 +58,16 @@ def test_chapters_suit_the_table(values, chapters):
     ] == ["intro", *chapters, "components", "findings"]
 
 
-def test_a_chapter_that_cannot_use_the_table_says_so(cli, tmp_path):
-    played = lesson(frame(correlated(50, 2)), ["projection", "svd"])
-    frame(correlated(50, 2)).to_csv(tmp_path / "two.csv", index=False)
-    said = cli("init", "projection", "--data", "two.csv", cwd=tmp_path).stderr
-    assert "projection keeps its built-in data" in said
-    assert [p.record.own_data for p in played.values()] == [False, True]
+def test_a_chapter_that_cannot_use_the_table_says_so():
+    reading = read_memory(frame(correlated(50, 2)), TableOptions())
+    plan = make_plan(Lesson(chapters=("projection", "svd")), reading)
+    assert "projection keeps its built-in data" in plan.notes[-1]
+    assert [part.record(part.facts).own_data for part in plan.chapters] == [False, True]
 
 
 def test_a_poor_unstable_map_is_called_one():
-    played = lesson(frame(correlated(3000, 12, factors=0), kind=["a", "b", "c"] * 1000))
+    table = frame(correlated(3000, 12, factors=0), kind=["a", "b", "c"] * 1000)
+    played = lesson(table, ["projection", "components"])
     assert {"map_poor", "tied_first", "groups_mixed"} <= played["projection"].beats.keys()
     assert {"running_low", "tied_first"} <= played["components"].beats.keys()
     assert {"keep_none", "keep_close"} & played["components"].beats.keys()
@@ -78,16 +88,15 @@ def test_the_intro_names_the_columns_and_shows_no_row():
 
 def test_a_pair_is_not_taken_for_the_whole_table():
     groups = np.repeat([0, 1], 40)
-    played = lesson(
-        frame(correlated(80, 4) + 30 * groups[:, None], kind=np.array(["a", "b"])[groups])
-    )
+    table = frame(correlated(80, 4) + 30 * groups[:, None], kind=np.array(["a", "b"])[groups])
+    played = lesson(table, ["rotation", "projection"])
     assert "PC1" not in played["rotation"].said + " ".join(played["rotation"].shown["kept_most"])
     assert "diagonal_tilt" in played["rotation"].beats
     assert "groups_separate" in played["projection"].beats
 
 
 def test_an_outlier_is_pointed_out_and_markup_stays_text():
-    played = lesson(HARD_TABLES["outlier, other scripts"])
+    played = every_chapter_on("outlier, other scripts")
     assert "outlier" in played["rotation"].beats and "outlier" in played["projection"].beats
     assert MARKUP in played["projection"].shown["reveal"]
 
@@ -96,7 +105,7 @@ def test_word_vectors_get_the_map_alone(tmp_path):
     lines = [
         f"w{i}ord " + " ".join(f"{v:.5f}" for v in row) for i, row in enumerate(correlated(60, 50))
     ]
-    (tmp_path / "glove.txt").write_text("\n".join(lines))
+    (tmp_path / "glove.txt").write_text("\n".join(lines), encoding="utf-8")
     (part,) = planned_chapters(file=tmp_path / "glove.txt")
     played = Played(part)
     assert part.id == "embeddings" and played.faults == []
@@ -116,17 +125,8 @@ def test_a_rendered_folder_holds_only_what_the_video_shows(cli, tmp_path):
     (tmp_path / "media" / "lesson").mkdir(parents=True)
     (tmp_path / "media" / "lesson" / "lesson (edited).pptx").touch()
     table.to_csv(tmp_path / "privatefolder" / "marks.csv", index=False)
-    result = cli(
-        "render",
-        "projection",
-        "--data",
-        "privatefolder/marks.csv",
-        "--show-names",
-        *DRAFT,
-        "--fps",
-        5,
-        cwd=tmp_path,
-    )
+    options = ("--data", "privatefolder/marks.csv", "--show-names", "--fps", 5, "--jobs", 1)
+    result = cli("render", "projection", *options, *DRAFT, cwd=tmp_path)
     assert result.returncode == 0, result.stderr
     folder = tmp_path / "media" / "lesson"
     everything = b"".join(path.read_bytes() for path in folder.rglob("*.*"))

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -19,13 +20,13 @@ LAYERS = {  # top to bottom, with their folders
 }
 
 
+@cache
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            assert node.level == 0, path
-            yield node.module
+    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    partial = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+    assert not any(node.level for node in partial), path
+    whole = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    return whole + [node.module for node in partial]
 
 
 def packages(path):
@@ -82,7 +83,8 @@ def test_a_wheel_renders_beside_a_users_own_scenes_and_data(tmp_path):
         [*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, source], check=True
     )
     subprocess.run(
-        [*pip, "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl")], check=True
+        [*pip, "install", "--no-deps", "--no-compile", "--target", site, *tmp_path.glob("*.whl")],
+        check=True,
     )
     # A new environment that sees our libraries, but not the editable install beside them.
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
@@ -92,7 +94,10 @@ def test_a_wheel_renders_beside_a_users_own_scenes_and_data(tmp_path):
     for name in ("scenes.py", "data/__init__.py", "random.py"):
         (home / name).write_text("raise SystemExit('a file of the user was imported')")
     command = [tmp_path / "env" / "bin" / "python", site / "bin" / "pca-explainer"]
-    for arguments in ("render embeddings -q draft --fps 5 --voice none", "export notebook"):
+    for arguments in (
+        "render embeddings -q draft --fps 5 --voice none --jobs 1",
+        "export notebook",
+    ):
         subprocess.run([*command, *arguments.split()], cwd=home, check=True)
     assert (home / "media" / "lesson" / "lesson.mp4").stat().st_size > 100_000
     assert {path.name for path in home.iterdir()} == {"scenes.py", "data", "random.py", "media"}
