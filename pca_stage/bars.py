@@ -6,60 +6,47 @@ import numpy as np
 
 from pca_math.dataset import Array
 from pca_stage.drawing.shapes import Layer, Lines, Shape, patch
-from pca_stage.knob import Live, now
+from pca_stage.knob import Live, Step, now, then
 from pca_stage.layout import MIN_TEXT, Box
 from pca_stage.mark import GrowingMark, Mark, Region
 from pca_stage.script.theme import Colour
 from pca_stage.text.lettering import figures, words
 
 HEADING, TALLEST_ROW = 56, 96
+MOST_STACKED = 7
 
 
 class Bars(Region):
-    """One row for each name, with columns of bars beside the names or, if they are long, below."""
+    """One row for each name, with its bar beside the name or, if the names are long, below."""
 
-    MOST_STACKED = 7
-
-    def __init__(
-        self, box: Box, names: Sequence[str], widest_number: str, columns: int = 1
-    ) -> None:
+    def __init__(self, box: Box, names: Sequence[str], widest_number: str) -> None:
         box = box.inset(0, max(0, box.height - HEADING - TALLEST_ROW * len(names)) / 2)
         super().__init__(box)
-        fit = self.names_fit(box, names, widest_number, columns)
-        stacked = not fit and len(names) <= self.MOST_STACKED
+        # A row needs room for a number, and for a bar as long.
+        room = box.width - 2 * figures(widest_number, MIN_TEXT).width - 40
         widest = max(words(name, MIN_TEXT).width for name in names)
-        gutter = min(widest, _room_for_names(box, widest_number, columns))
-        self._columns = box.trim(left=0 if stacked else gutter + 20).columns(*[1] * columns, gap=20)
+        self._stacked = stacked = widest > room and len(names) <= MOST_STACKED
+        self._gutter = min(widest, room)
+        self._area = box.trim(left=0 if stacked else self._gutter + 20)
         self._height = height = min(TALLEST_ROW, (box.height - HEADING) / len(names))
         self._rows = box.top + HEADING + height * (np.arange(len(names)) + 0.5)
         self._middles = self._rows + 20 * stacked
         self._thickness = min(28 if stacked else 36, height * 0.56)
-        labels = [
-            words(name, MIN_TEXT, room=box.width).at(box.centre[0], row - 20, "centre")
-            if stacked
-            else words(name, MIN_TEXT, room=gutter).at(box.left + gutter, row, "right")
-            for name, row in zip(names, self._rows, strict=True)
-        ]
-        self.names = self.mark(lambda: labels, "names")
+        self._names = self._name_the_rows(names)
 
-    @staticmethod
-    def names_fit(box: Box, names: Sequence[str], widest_number: str, columns: int) -> bool:
-        room = _room_for_names(box, widest_number, columns)
-        return all(words(name, MIN_TEXT).width <= room for name in names)
+    def rename(self, names: Sequence[str]) -> Step:
+        old, self._names = self._names, self._name_the_rows(names)
+        return then(old.hide(0.3), self._names.appear(0.3))
 
-    def heading(self, content: str, colour: Colour = "muted", column: int | None = None) -> Mark:
-        box = self.box if column is None else self._columns[column]
-        text = words(content, 32, colour, column is not None, box.width)
-        placed = text.inside(
-            box._replace(bottom=box.top + 48), "left" if column is None else "centre"
-        )
-        return self.mark(lambda: [placed])
+    def heading(self, content: str, colour: Colour = "muted") -> Mark:
+        text = words(content, 32, colour, room=self.box.width).at(self.box.left, self.box.top + 24)
+        return self.mark(lambda: [text])
 
     def sizes(
         self, values: Live[Array], form: Callable[[float], str], whole: float = 0
     ) -> GrowingMark:
         """Bars from the left: parts of a `whole`, or with the longest filling the room."""
-        box = self._columns[0]
+        box = self._area
         room = box.width - 120
 
         def draw(grown: float) -> list[Shape]:
@@ -82,10 +69,9 @@ class Bars(Region):
         reach: float,
         form: Callable[[float], str],
         colour: str | Sequence[str],
-        column: int,
     ) -> GrowingMark:
         """Bars to either side of zero, each with its number on the other side."""
-        box = self._columns[column]
+        box = self._area
         zero, colours = box.centre[0], [colour] * len(values) if isinstance(colour, str) else colour
         ticks = np.column_stack(np.broadcast_arrays(zero, self._middles))
 
@@ -108,11 +94,16 @@ class Bars(Region):
         bands = [Box.at(centre, self.box.width + 10, self._height - 4) for centre in centres]
         return self.mark(lambda: [patch(band, "ink", 0.13, Layer.GRID) for band in bands])
 
+    def _name_the_rows(self, names: Sequence[str]) -> Mark:
+        box, gutter = self.box, self._gutter
+        labels = [
+            words(name, MIN_TEXT, room=box.width).at(box.centre[0], row - 20, "centre")
+            if self._stacked
+            else words(name, MIN_TEXT, room=gutter).at(box.left + gutter, row, "right")
+            for name, row in zip(names, self._rows, strict=True)
+        ]
+        return self.mark(lambda: labels, "names")
+
     def _bar(self, start: float, end: float, middle: float, colour: Colour) -> Shape:
         half = self._thickness / 2
         return patch(Box(min(start, end), middle - half, max(start, end), middle + half), colour)
-
-
-def _room_for_names(box: Box, widest_number: str, columns: int) -> float:
-    """Each column needs room for a number and a bar as long."""
-    return box.width - columns * (2 * figures(widest_number, MIN_TEXT).width + 40)

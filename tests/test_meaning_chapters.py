@@ -75,6 +75,19 @@ def test_a_table_with_everything_is_laid_out_and_published():
         assert set(figure.names.values()) <= on_screen and figure.names
 
 
+def test_a_unit_is_shown_only_beside_numbers_that_are_in_it():
+    table = frame(correlated(40, 3, factors=1) * [1, 900, 1], ["wing_mm", "mass_g", "run_100_m"])
+    played = lesson(table, ["intro", "rotation", "scaling"], scale=True)
+    for chapter, beat, raw in [
+        ("intro", "table_pairs", True),
+        ("scaling", "spreads", True),
+        ("scaling", "standardised", False),
+    ]:
+        names = {"wing (mm)", "mass (g)"} if raw else {"wing", "mass"}
+        assert names | {"run 100 (m)"} <= set(played[chapter].shown[beat])
+    assert not {"wing (mm)", "mass (g)"} & set(played["rotation"].shown["turn"])
+
+
 def test_a_weight_of_nothing_is_not_called_heavy():
     played = lesson(frame(correlated(40, 3) * [1000, 1, 1]), ["components"], scale=False)
     assert played["components"].beats["pc1_alone"].headline == "PC1 leans on m0x"

@@ -1,6 +1,6 @@
 """What is true of a chapter's data: its numbers, and which wordings hold. Needs no Manim."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +9,7 @@ from pca_math.dataset import Array, Dataset
 from pca_math.errors import InputError, nearest_hint
 from pca_stage.formats import count
 from pca_stage.script.language import sentences, use_language
-from pca_stage.script.names import shown_names
+from pca_stage.script.names import shown_names, without_units
 from pca_stage.script.record import ChapterRecord, CloudFigure, MapFigure
 from pca_stage.script.setting import Setting
 from pca_stage.script.words import fill, without_cues
@@ -20,6 +20,9 @@ FEWEST_DISTINCT = 0.8
 
 class Facts:
     """A chapter's subclass fills these in `work_out`. They are pickled, so hold no lambdas."""
+
+    shows_raw_columns = False
+    """The chapter draws a table's columns before they are standardised, so in their units."""
 
     def __init__(self, setting: Setting) -> None:
         self.setting, self.script = setting, setting.script
@@ -111,6 +114,10 @@ class Facts:
             )
         return fill(labels[name], self.values | values)
 
+    def listed(self, parts: Sequence[str]) -> str:
+        *some, last = parts
+        return self.label("list_and", some=", ".join(some), last=last) if some else last
+
     def table(self, built_in: Callable[[], Dataset]) -> Dataset:
         """The teacher's table if there is one, else the built-in, under the lesson's names."""
         self.own_data = self.setting.data is not None
@@ -120,7 +127,12 @@ class Facts:
         return self.renamed(data)
 
     def renamed(self, data: Dataset) -> Dataset:
-        return data.renamed(shown_names(data, self.setting.names))
+        """A column that is logged or standardised is no longer in the unit that its name gives."""
+        data = data.renamed(shown_names(data, self.setting.names))
+        logged = any(step.name in ("log", "counts") for step in data.preparation)
+        if logged or (data.standardise and not self.shows_raw_columns):
+            return replace(data, features=tuple(without_units(data.features, self.setting.names)))
+        return data
 
     def prepared(self, data: Dataset, raw: bool = False) -> list[str]:
         """What was done to the table before the fit; with `raw`, short of standardising."""

@@ -1,6 +1,5 @@
 """The facts of the chapters that say what a table's components mean."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,6 +22,7 @@ from pca_math.meaning import (
 from pca_math.views import heaviest_columns
 from pca_stage.formats import count, percent
 from pca_stage.script.map_facts import MapFacts
+from pca_stage.script.names import without_units
 
 AXES = ("pc1", "pc2", "pc3")
 LONGEST_LIST, LONGEST_GIST = 110, 52
@@ -32,7 +32,6 @@ MOST_UNFITTED_ARROWS = 4
 WELL_SHOWN = 1 / 2
 FEWEST_TO_STAND_OUT = 6
 """Of fewer points, one often makes over half of a component."""
-_UNIT = re.compile(r" \([a-z%]{1,2}\)$")
 
 
 class MeaningFacts(MapFacts):
@@ -47,7 +46,7 @@ class MeaningFacts(MapFacts):
         """How many components have their weights read."""
         self.scores = fit.transform(self.data.values, max(2, self.readable))
         self.loner = self._alone_on_pc2()
-        self._listed_names = self._without_units()
+        self._listed_names = without_units(features, self.setting.names)
         for component, axis in enumerate(AXES[: self.readable]):
             self.values |= {f"{axis}_{k}": v for k, v in self._in_words(component).items()}
         self._set_up_the_circle()
@@ -65,10 +64,6 @@ class MeaningFacts(MapFacts):
         fit = self.map.fit
         return component + 1 < fit.rank and fit.shares[component + 1] > TIED * fit.shares[component]
 
-    def listed(self, parts: Sequence[str]) -> str:
-        *some, last = parts
-        return self.label("list_and", some=", ".join(some), last=last) if some else last
-
     def _alone_on_pc2(self) -> int | None:
         """The drawn point that makes over half of a PC2 that is not read."""
         if self.readable > 1 or self.map.fit.rank < 2 or self.data.rows < FEWEST_TO_STAND_OUT:
@@ -76,12 +71,6 @@ class MeaningFacts(MapFacts):
         made = (self.map.points[:, 1] / self.map.fit.singular_values[1]) ** 2
         self.tell(loners_share=percent(made.max(), 0))
         return int(made.argmax()) if made.max() > 1 / 2 + 1e-9 else None
-
-    def _without_units(self) -> Sequence[str]:
-        """For lists of columns, unless it is their units that tell them apart."""
-        given, names = set(self.setting.names.values()), self.data.features
-        bare = [name if name in given else _UNIT.sub("", name) for name in names]
-        return bare if len(set(bare)) == len(names) else names
 
     def _in_words(self, component: int) -> dict[str, str]:
         """Its `kind`; the `story` of its columns; a `gist` that fits a headline; its `profile`."""

@@ -14,6 +14,9 @@ CUT = "…"
 _UNITS = {unit: unit for unit in ("nm", "mm", "cm", "m", "km", "mg", "g", "kg", "ml", "ms", "s")}
 _UNITS |= {unit: unit for unit in ("lb", "lbs", "oz", "ft", "mph", "kcal", "ppm", "bpm")}
 _UNITS |= {"pct": "%", "usd": "USD", "eur": "EUR", "gbp": "GBP", "hz": "Hz", "kwh": "kWh"}
+_ANY_UNIT = "|".join([*_UNITS.values(), "in", "l", "dl", "µg", "mmol", "mmHg", "h", "°C", "°F"])
+# After a number, as in "run 100 (m)", a unit is that number's and not the column's.
+_ENDING_UNIT = re.compile(rf"(?<!\d) \((?i:{_ANY_UNIT})(/(?i:{_ANY_UNIT}))?\)$")
 _JOINS = re.compile(r"_+|(?<!\d)\.+|\.+(?!\d)")
 _HUMPS = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
@@ -39,6 +42,14 @@ def written_names(data: Dataset, given: Mapping[str, str]) -> dict[str, str]:
     uses = Counter(written.get(name, name) for name in {*data.features, *columns, *others} if name)
     changed = ((name, new) for name, new in written.items() if new != name)
     return {name: new for name, new in changed if uses[new] == 1 or name in given}
+
+
+def without_units(names: Sequence[str], given: Mapping[str, str]) -> list[str]:
+    """Columns' names as shown, less any unit that neither tells two apart nor was `given`."""
+    kept = set(given.values())
+    bare = [name if name in kept else _ENDING_UNIT.sub("", name) for name in names]
+    uses = Counter(bare)
+    return [short if uses[short] == 1 else name for name, short in zip(names, bare, strict=True)]
 
 
 def _written(names: Iterable[str], units: bool) -> dict[str, str]:

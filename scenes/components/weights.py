@@ -31,7 +31,7 @@ def _bars(facts: ComponentsFacts, component: int) -> tuple[Region, Mark]:
     bars = Bars(RIGHT, told_apart([names[c] for c in shown], 560), form(-reach))
     which = "weights_of" if len(shown) == len(names) else "heaviest_of"
     bars.heading(facts.label(which, axis=facts.label(AXES[component])), COLOURS[component])
-    bars.signed(weights, reach, form, COLOURS[component], 0)
+    bars.signed(weights, reach, form, COLOURS[component])
     band = bars.highlight(*np.flatnonzero(np.isin(shown, meaning.high + meaning.low)))
     bars.marks.remove(band)  # it comes with the words, not with the panel
     return bars, band

@@ -125,7 +125,7 @@ class Findings(ReadingChapter):
             self.label("means", axis=axis, what=facts.links[role][0]), COLOURS[means.component]
         )
         colours = [group_colour(facts, g) if role == "label" else "muted" for g in means.groups]
-        bars.signed(means.scores, reach, form, colours, 0)
+        bars.signed(means.scores, reach, form, colours)
         return bars
 
     def what_is_left(self) -> tuple[list[Mark], Bars]:

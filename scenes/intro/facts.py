@@ -22,6 +22,8 @@ EXAMPLE, VISITED = 2, (3, 4, 2)
 
 
 class IntroFacts(MapFacts):
+    shows_raw_columns = True
+
     def work_out(self) -> None:
         self.study(iris)
         flat, columns = self.map, len(self.data.features)
@@ -52,8 +54,8 @@ class IntroFacts(MapFacts):
         assert as_read
         features = as_read.renamed(written_names(as_read, self.setting.names)).features
         room = MOST_LISTED - (len(features) > MOST_LISTED)  # a line says how many more there are
-        self.listed = [features[column] for column in sorted(self.map.varied(room))]
-        self.unlisted = len(features) - len(self.listed)
+        self.columns_listed = [features[column] for column in sorted(self.map.varied(room))]
+        self.unlisted = len(features) - len(self.columns_listed)
         sampled = self.label("sampled", drawn=count(len(self.rows)), fitted=self.values["rows"])
         steps = self.prepared(self.data)[:-1]  # the plots are of columns that are not yet centred
         self.source = [self.data.title, *steps, sampled * (len(self.rows) < self.data.rows)]

@@ -24,8 +24,8 @@ class Outline(Region):
     def __init__(self, facts: IntroFacts) -> None:
         super().__init__(STAGE)
         self.aside = Knob()
-        size: float = 44 if len(facts.listed) <= 8 else 36
-        names = told_apart(facts.listed, LONGEST_NAME)
+        size: float = 44 if len(facts.columns_listed) <= 8 else 36
+        names = told_apart(facts.columns_listed, LONGEST_NAME)
         size = min(words(name, size, room=LONGEST_NAME).size for name in names)
         self._names = [words(name, size) for name in names]
         if facts.unlisted:

@@ -41,6 +41,8 @@ class Logging(NamedTuple):
 
 
 class ScalingFacts(MapFacts):
+    shows_raw_columns = True
+
     @classmethod
     def why_not(cls, table: Dataset) -> str | None:
         changes = scaling_changes_picture(table) or _before_the_log(table) is not None
@@ -110,9 +112,8 @@ class ScalingFacts(MapFacts):
             self.blamed = [self.leader]
             self.affirm("one_column")
         elif len(giants) > 1:
-            *some, last = (names[column] for column in giants)
             self.tell(
-                giants=self.label("list_and", some=", ".join(some), last=last),
+                giants=self.listed([names[column] for column in giants]),
                 how_many=count(len(giants)),
                 their_share=percent((spreads[giants] ** 2).sum() / (spreads**2).sum(), 0),
             )

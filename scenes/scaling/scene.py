@@ -17,9 +17,10 @@ from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
 from pca_stage.reading_chapter import ReadingChapter
 from pca_stage.room import Room
+from pca_stage.script.names import without_units
 from pca_stage.tags import told_apart
 
-MOST_BARS = 13
+MOST_BARS, NAME_ROOM = 13, 470
 READOUT, PLOT = NARROW_PLOT.rows(1, 5.2, gap=16)
 
 
@@ -47,8 +48,9 @@ class Scaling(ReadingChapter):
             )
         else:
             arriving = self.fit_raw_columns()
-        bars, band = self.blame_the_units(arriving)
-        spotlights, names = self.standardise(band)
+        bars, columns = self.spreads()
+        band = self.blame_the_units(bars, columns, arriving)
+        spotlights, names = self.standardise([band.hide(), self.drop_the_units(bars, columns)])
         if self.facts.holds("when"):
             self.advise(spotlights, names)
         if self.facts.holds("when_not"):
@@ -91,15 +93,14 @@ class Scaling(ReadingChapter):
         self.beat("ask_discovery", share.appear())
         return [share.hide(), self.room.share()]
 
-    def blame_the_units(self, arriving: Step) -> tuple[Bars, Mark]:
+    def blame_the_units(self, bars: Bars, shown: list[int], arriving: Step) -> Mark:
         facts = self.facts
-        bars, shown = self.spreads()
         self.beat("spreads", then(arriving, bars.appear(), overlap=0.3))
         band = bars.highlight(*map(shown.index, facts.blamed))
         weight = self.give_weight(facts.leader, facts.leaders_weight)
         self.beat("leader", [band.appear(1.5), weight])
         if not facts.holds("units"):
-            return bars, band
+            return band
         next_band = bars.highlight(shown.index(facts.successor))
         self.beat(
             "units",
@@ -112,10 +113,10 @@ class Scaling(ReadingChapter):
         )
         undo: Step = [next_band.hide(), self.name_the_data(raw=True), self.converted.to(0, 2.5)]
         self.beat("old_unit", [], undo)
-        return bars, next_band
+        return next_band
 
-    def standardise(self, band: Mark) -> tuple[list[Mark], list[Mark]]:
-        self.beat("standardise", [band.hide(), self.rescale(1, seconds=5)])
+    def standardise(self, leaving: Step) -> tuple[list[Mark], list[Mark]]:
+        self.beat("standardise", [leaving, self.rescale(1, seconds=5)])
         spotlights = [panel.spotlight(*panel.marks[-2:]) for panel in self.readouts]
         self.beat("standardised", show(spotlights))
         if not self.facts.holds("groups"):
@@ -178,10 +179,18 @@ class Scaling(ReadingChapter):
         facts, features = self.facts, self.data.features
         needed = [*facts.blamed, facts.successor] if facts.holds("units") else facts.blamed
         shown = facts.rescaling.widest_columns(MOST_BARS, *needed).tolist()
-        bars = Bars(WIDE_PANEL, told_apart([features[column] for column in shown], 470), "0.000")
+        bars = Bars(
+            WIDE_PANEL, told_apart([features[column] for column in shown], NAME_ROOM), "0.000"
+        )
         bars.heading(self.label("spread" if len(shown) == len(features) else "spread_of_some"))
         bars.sizes(lambda: Rescaling.spreads(*self.scaling_now())[shown], lambda v: like(v)(v))
         return bars, shown
+
+    def drop_the_units(self, bars: Bars, shown: list[int]) -> Step:
+        bare = without_units(self.data.features, self.setting.names)
+        if bare == list(self.data.features):
+            return []
+        return bars.rename(told_apart([bare[column] for column in shown], NAME_ROOM))
 
     def one_digit(self) -> list[Step]:
         """The entrances of a digit as it is, and standardised."""
