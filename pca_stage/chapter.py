@@ -20,7 +20,7 @@ from pca_stage.script.setting import Setting
 from pca_stage.script.theme import Palette
 from pca_stage.script.words import Script, fill
 from pca_stage.text.typeset import use_font
-from pca_stage.titles import Titles
+from pca_stage.titles import Titles, fits_in_footnote
 
 
 class Chapter(Scene):
@@ -70,8 +70,11 @@ class Chapter(Scene):
     def describe(
         self, data: Dataset, points: Array | None, *more: str, raw: bool = False
     ) -> list[Animation]:
-        """Change the footnote to one about this data."""
-        return self.titles.footnote(*self.facts.footnote(data, points, *more, raw=raw))
+        """Change the footnote to one about this data, whose title and steps give way to `more`."""
+        parts = self.facts.footnote(data, points, *more, raw=raw)
+        if any(more) and not fits_in_footnote(*parts):
+            parts = parts[1 + len(data.steps) :]
+        return self.titles.footnote(*parts)
 
     def render(self, preview: bool = False) -> bool:
         # Manim's cache hashes mobjects' points, and marks have none.

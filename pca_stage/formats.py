@@ -71,6 +71,12 @@ def as_drawn(points: Array) -> list[tuple[float, float]]:
     return points.round(5 - int(math.log10(abs(points).max()))).tolist()
 
 
+def in_brackets(coordinates: Iterable[str]) -> str:
+    """A point, whose numbers a semicolon parts if they hold commas of their own."""
+    x, y = coordinates
+    return f"({x}{';' if ',' in x + y else ','} {y})"
+
+
 def column(values: Iterable[float], form: Callable[[float], str]) -> str:
     """A column vector, for a formula."""
     entries = ", ".join(f'"{form(value)}"' for value in values)

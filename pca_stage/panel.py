@@ -39,20 +39,6 @@ class Panel(Region):
         placed = [line.inside(self.take(size * LINE_HEIGHT), self.align) for line in lines]
         return self.mark(lambda: placed)
 
-    def live_line(self, content: Live[str]) -> Mark:
-        row = self.take(48)
-
-        def draw() -> list[Shape]:
-            line = figures(now(content), 30, "muted")
-            fitted = (
-                line
-                if line.width <= row.width
-                else words(now(content), 30, "muted", room=row.width)
-            )
-            return [fitted.inside(row, self.align)]
-
-        return self.mark(draw)
-
     def big(self, value: Live[str], colour: Live[Colour] = "ink") -> Mark:
         row = self.take(124)
 

@@ -53,17 +53,6 @@ class Plane(Region):
         x, y = pixels.T
         return (left < x) & (x < right) & (top < y) & (y < bottom)
 
-    def compass(self, names: Sequence[str]) -> Mark:
-        """PC1 and PC2 as a small sign in the corner, for a map that labels would crowd."""
-        corner = self.box.corners[3] + (6, -18)
-        shapes: list[Shape] = [
-            *arrow(corner, corner + (90, 0), "pc1", 4),
-            *arrow(corner, corner - (0, 90), "pc2", 4),
-            words(names[0], 30, "pc1", True, 200).at(corner[0] + 102, corner[1]),
-            words(names[1], 30, "pc2", True, 200).at(corner[0] - 6, corner[1] - 114),
-        ]
-        return self.mark(lambda: shapes, "compass")
-
     def grid(self, matrix: Live[Array] = IDENTITY, step: float | None = None) -> Mark:
         """The unit square's lines, carried along by `matrix`."""
         spacing = step or round_step(110 / self.framing().scale)

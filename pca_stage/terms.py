@@ -1,8 +1,9 @@
-"""Formulas written term by term, so that a term can travel from one line to the next.
+"""Formulas written term by term, so that a term can travel: from line to line, or off a picture.
 
 A sheet lays terms out, which only tells each where it belongs; `arrive` then brings them there.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -10,12 +11,19 @@ from typing import Literal, NamedTuple
 
 from manim import Animation
 
-from pca_stage.knob import Knob, Step, then
-from pca_stage.layout import Box
+from pca_stage.drawing.shapes import Shape
+from pca_stage.knob import Knob, Step, mix, then
+from pca_stage.layout import MIN_TEXT, STAGE, Box
 from pca_stage.mark import Mark, Region
+from pca_stage.panel import Panel
 from pca_stage.script.theme import Colour
-from pca_stage.text.lettering import Text, formula
+from pca_stage.text.lettering import Text, figures, formula
 
+INSTANT = 0.01
+ARCH = 50
+"""How far a number rises in flight, in pixels."""
+FIGURES = 0.8
+"""A picture's bold figures, at this share of a formula's size, look as large as its own."""
 # In ems.
 SPACE, MATRIX_ROW, MATRIX_GAP = 0.24, 1.3, 0.7
 _HUG_NEXT, _HUG_LAST = {"\\(", "det"}, {"\\)", "comma"}
@@ -26,6 +34,7 @@ class Term(Mark):
         self.place = text
         """Where it stands once it has arrived."""
         self.ingredients = ingredients
+        self.relative_size = 1.0
         self.travels = False
         """It comes from where it stood before, rather than out of nothing."""
         self._knobs = x, y, size = Knob(text.x), Knob(text.y), Knob(text.size)
@@ -121,6 +130,48 @@ class Sheet(Region):
         return terms + closing
 
 
+class Numbers(NamedTuple):
+    """A number, or in brackets a column or a matrix, read row by row."""
+
+    entries: Sequence[str]
+    colour: Colour = "ink"
+    columns: int = 1
+
+
+class Equation(Sheet):
+    """The next line of a panel, whose numbers are set as a picture's and can fly in from one."""
+
+    def __init__(self, panel: Panel, *parts: str | Numbers, size: float = 56) -> None:
+        super().__init__(panel.box)
+        self._figures: list[Term] = []
+        items = [self.term(part) if isinstance(part, str) else self._set(part) for part in parts]
+        size *= min(1, panel.box.width / _width(self.line(items, 0, 0, size)))
+        rows = max(len(item.rows) if isinstance(item, Matrix) else 1 for item in items)
+        row = panel.take(size * (0.3 + MATRIX_ROW * rows))
+        terms = self.line(items, row.left, row.centre[1], size)
+        symbols = [term.place for term in terms if term not in self._figures]
+        self.symbols = panel.mark(lambda: symbols, "symbols")
+        self.numbers = [panel.mark([term.place].copy, "number") for term in self._figures]
+        panel.appear()  # they have entrances of their own
+
+    def filled_from(self, *sources: Mark | None, seconds: float = 1.2) -> Step:
+        """Its symbols appear, and each number flies in from its source or, with None, fades in."""
+        arrivals = (
+            number.appear() if source is None else fly(source, number, seconds)
+            for source, number in zip(sources, self.numbers, strict=False)
+        )
+        return [self.symbols.appear(), then(*arrivals, overlap=0.75)]
+
+    def _set(self, numbers: Numbers) -> Term | Matrix:
+        entries, colour, columns = numbers
+        terms = [self.placed(figures(entry, colour=colour, bold=True)) for entry in entries]
+        for term in terms:
+            term.relative_size = FIGURES
+        self._figures += terms
+        rows = (terms[start : start + columns] for start in range(0, len(terms), columns))
+        return self.matrix(*rows) if len(terms) > 1 else terms[0]
+
+
 def arrive(terms: Iterable[Term], seconds: float = 1.0) -> list[Animation]:
     """Terms from elsewhere glide to their places; new ones appear as those land."""
     flying: list[Step] = []
@@ -133,13 +184,39 @@ def arrive(terms: Iterable[Term], seconds: float = 1.0) -> list[Animation]:
     return then(flying, fresh, overlap=0.25)
 
 
+def fly(source: Mark, target: Mark, seconds: float = 1.2) -> Step:
+    """A copy of one mark's text travels to another's place, and that mark appears as it lands."""
+    flown = Knob()
+
+    def draw() -> list[Shape]:
+        flights = zip(_texts(source)[-1:], _texts(target)[-1:], strict=False)
+        return [_between(start, end, flown()) for start, end in flights]
+
+    copy = Mark(STAGE, draw, "flight")
+    return then(
+        copy.appear(INSTANT), flown.to(1, seconds), [target.appear(INSTANT), copy.hide(INSTANT)]
+    )
+
+
+def _between(start: Text, end: Text, flown: float) -> Text:
+    centre = mix(start.box.centre, end.box.centre, flown)
+    rise = min(ARCH * math.sin(math.pi * flown), max(0, centre[1] - STAGE.top - end.size))
+    colour = start.colour if flown < 0.5 else end.colour
+    sized = replace(end, size=mix(start.size, end.size, flown), colour=colour)
+    return sized.on_plot(centre - (0, rise))
+
+
+def _texts(mark: Mark) -> list[Text]:
+    return [shape for shape in mark.shapes() if isinstance(shape, Text)]
+
+
 def _spaced(first: Term | Matrix, second: Term | Matrix) -> bool:
     hugs = isinstance(first, Term) and first.place.content in _HUG_NEXT
     return not (hugs or (isinstance(second, Term) and second.place.content in _HUG_LAST))
 
 
 def _alone(term: Term, size: float) -> list[Term]:
-    term.place = replace(term.place, size=size).at(0, 0)
+    term.place = replace(term.place, size=max(size * term.relative_size, MIN_TEXT)).at(0, 0)
     return [term]
 
 

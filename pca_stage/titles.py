@@ -34,7 +34,7 @@ class Titles:
 
     def footnote(self, *parts: str) -> list[Animation]:
         """A line under the picture that says which data it shows."""
-        content = "  ·  ".join(part for part in parts if part)
+        content = _joined(parts)
         return self._swap(content, _line(content, FOOTNOTE, MIN_TEXT, "muted"))
 
     def _swap(self, content: str, mark: Mark) -> list[Animation]:
@@ -43,6 +43,10 @@ class Titles:
             return []
         self._lines[mark.region] = (content, mark)
         return then([] if old is None else old.hide(0.2), mark.appear(0.3))
+
+
+def fits_in_footnote(*parts: str) -> bool:
+    return not words(_joined(parts), MIN_TEXT, room=FOOTNOTE.width).shortened
 
 
 def headline_mark(content: str) -> Mark:
@@ -59,6 +63,10 @@ def captions_mark(spoken: Sequence[Sentence], clock: Knob) -> Mark:
     return Mark(
         CAPTIONS, lambda: next((s for start, end, s in timed if start <= clock() < end), [])
     )
+
+
+def _joined(parts: Sequence[str]) -> str:
+    return "  ·  ".join(filter(None, parts))
 
 
 def _line(

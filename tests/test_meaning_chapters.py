@@ -76,7 +76,7 @@ def test_a_table_with_everything_is_laid_out_and_published():
 
 
 def test_a_unit_is_shown_only_beside_numbers_that_are_in_it():
-    table = frame(correlated(40, 3, factors=1) * [1, 900, 1], ["wing_mm", "mass_g", "run_100_m"])
+    table = frame(correlated(40, 3) * [1, 900, 1], ["wing_mm", "mass_g", "run_100_m"])
     played = lesson(table, ["intro", "rotation", "scaling"], scale=True)
     for chapter, beat, raw in [
         ("intro", "table_pairs", True),

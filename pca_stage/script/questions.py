@@ -52,7 +52,7 @@ def asked(written: Mapping[str, Asking], facts: Facts, more: Mapping[str, str]) 
     return sorted(found, key=lambda question: played.index(question.after))
 
 
-def told_apart(form: Callable[[float], str], gap: float, **numbers: float) -> dict[str, str]:
+def clear_choices(form: Callable[[float], str], gap: float, **numbers: float) -> dict[str, str]:
     """Values for numeric choices, the right one first, less any within `gap` of an earlier one.
 
     A student who rounds on the way, or reads a plot by eye, must still land on one choice.

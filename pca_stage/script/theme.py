@@ -7,6 +7,7 @@ Colour = str | tuple[str, str, float]
 """A role, or two roles and how far from the first to the second."""
 
 GROUP_COLOURS = 6
+PC_ROLES = ("pc1", "pc2")
 
 THEMES: dict[str, dict[str, str]] = {
     "dark": {

@@ -10,6 +10,7 @@ from pca_math.pencil import NAMES, Vector
 from pca_scenes.byhand.facts import ByhandFacts
 from pca_stage.drawing.shapes import Dots, Shape, frame, patch
 from pca_stage.exact import written
+from pca_stage.formats import in_brackets
 from pca_stage.framing import ORIGIN, Framing
 from pca_stage.knob import Derived, Knob, Live, Step, mix, then
 from pca_stage.layout import STAGE, Box
@@ -118,7 +119,7 @@ class Plot(Plane):
         return self._pass(self._steps[-1])
 
     def normalise(self) -> Step:
-        weights = words(_pair(self.facts.pencil.unit), 38, "pc1", True)
+        weights = words(in_brackets(map(written, self.facts.pencil.unit)), 38, "pc1", True)
         line = self.line(self.unit, "pc1", self.facts.label("pc1"))
         named = self._pass(self._label(weights, self.unit, (100, 26)))
         return then([hide(self._steps), self.normalising.to(1, 1.5)], [named, line.appear(1.5)])
@@ -174,7 +175,7 @@ class Plot(Plane):
         """On the side away from PC1, and clear of the upright axis."""
         marks = []
         for row, point in enumerate(points):
-            text = words(f"{NAMES[row]} {_pair(point)}", 32, "points")
+            text = words(f"{NAMES[row]} {in_brackets(map(written, point))}", 32, "points")
             above = self.centred[row, 1] > self.feet[row, 1]
             across = self.centred[row, 0] * self.framing().scale
             offset = max(0, text.width / 2 + 12 - across) * (across >= 0), -38 if above else 38
@@ -192,8 +193,3 @@ class Plot(Plane):
 
     def _label(self, text: Text, at: Live[Array], offset: tuple[float, float]) -> Mark:
         return self.mark(lambda: [text.on_plot(self.pixels(at) + offset)], "label")
-
-
-def _pair(vector: Vector) -> str:
-    x, y = map(written, vector)
-    return f"({x}{';' if ',' in x + y else ','} {y})"

@@ -24,14 +24,9 @@ class ComponentsFacts(MeaningFacts):
         self.rules: dict[str, str] = {}
         """How many components each rule keeps, under the name of its label."""
         counts = [*self._by_the_elbow(), *self._by_kaiser(), *self._by_chance()]
-        accord = "one_rule" if len(self.rules) == 1 else "agree"
-        self.tell(
-            accord=self.label(
-                accord if len(set(counts)) == 1 or accord == "one_rule" else "differ",
-                fewest=count(min(counts)),
-                most=count(max(counts)),
-            )
-        )
+        accord = "differ" if len(set(counts)) > 1 else "agree"
+        accord = "one_rule" if len(self.rules) == 1 else accord
+        self.tell(accord=self.label(accord, fewest=count(min(counts)), most=count(max(counts))))
         self.affirm("running_low" if map_hides_most(self.map.fit) else "running")
         self.publish_read_map(self.named_points)
 
@@ -121,7 +116,6 @@ class ComponentsFacts(MeaningFacts):
             self.rules["above_chance"] = either = self.label(
                 "either", fewer=count(close), more=count(close + 1)
             )
-
             self.tell(close=self._name(close), either=either)
             self.affirm("keep_close")
             return [close, close + 1]

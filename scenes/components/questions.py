@@ -7,7 +7,7 @@ import numpy as np
 
 from pca_scenes.components.facts import ComponentsFacts
 from pca_stage.formats import count, fixed
-from pca_stage.script.questions import told_apart
+from pca_stage.script.questions import clear_choices
 
 HIGH, LOW = 2, -1
 """The values of an imagined point."""
@@ -22,7 +22,7 @@ def values_for(facts: ComponentsFacts) -> dict[str, str]:
     light = others[(others * heavy).argmin()]  # of the other sign, if there is one
     form = partial(fixed, places=places)
     given = {"heavy": form(heavy), "light": form(light), "high": count(HIGH), "low": count(LOW)}
-    return given | told_apart(
+    return given | clear_choices(
         form,
         abs(heavy) / 10,
         score=HIGH * heavy + LOW * light,

@@ -13,14 +13,14 @@ from pca_stage.formats import count, like
 from pca_stage.framing import ORIGIN
 from pca_stage.knob import Knob, Step, mix, then
 from pca_stage.layout import PANEL, STAGE, Box
+from pca_stage.map_chapter import MapChapter
 from pca_stage.mark import GrowingMark, Mark, hide, show
 from pca_stage.panel import Panel
 from pca_stage.read_map import RIGHT, ReadMap
-from pca_stage.reading_chapter import ReadingChapter
 from pca_stage.tags import tag, tags, told_apart
 
 
-class Components(ReadingChapter):
+class Components(MapChapter):
     facts: ComponentsFacts
     poster = "lengths"
 

@@ -8,10 +8,10 @@ from pca_math.dataset import Array
 from pca_math.fit import Fit
 from pca_scenes.compression.facts import ENOUGH, FEW, FULL_INK, ROUGH, SHARP, CompressionFacts
 from pca_scenes.compression.pictures import Print, Unrolling, written_out
-from pca_stage.blocks import Numbers, Shelf
 from pca_stage.chapter import Chapter
 from pca_stage.chart import Chart
 from pca_stage.formats import count, fixed, percent
+from pca_stage.images import Shelf, numbered_image
 from pca_stage.knob import Knob, Live, Step, then
 from pca_stage.layout import PANEL, PLOT, STAGE, Box
 from pca_stage.mark import hide, show
@@ -49,8 +49,8 @@ class Compression(Chapter):
         return [photo.hide(), panel.hide()]
 
     def show_one_digit(self, leaving: Step) -> Step:
-        data, numbers = self.facts.data, Numbers(STAGE)
-        picture, values = numbers.square(self.digits[FOLLOWED], FULL_INK)
+        data = self.facts.data
+        picture, values = numbered_image(STAGE, self.digits[FOLLOWED], FULL_INK)
         entrance = [picture.appear(1), self.titles.footnote(data.title)]
         self.beat("digit", then(leaving, entrance), values.appear(1.5))
 

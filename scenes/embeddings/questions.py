@@ -2,9 +2,9 @@
 
 from pca_scenes.embeddings.facts import EmbeddingsFacts
 from pca_stage.formats import count
-from pca_stage.script.questions import told_apart
+from pca_stage.script.questions import clear_choices
 
 
 def values_for(facts: EmbeddingsFacts) -> dict[str, str]:
     words, numbers = facts.data.values.shape
-    return told_apart(count, 0, dimensions=numbers, word_count=words, flat=2)
+    return clear_choices(count, 0, dimensions=numbers, word_count=words, flat=2)

@@ -8,6 +8,7 @@ from pca_math.dataset import Array, Dataset
 from pca_math.neighbours import analogy, distance
 from pca_math.views import share_in
 from pca_scenes.embeddings.facts import Analogy, EmbeddingsFacts, words_of
+from pca_scenes.embeddings.tables import stripes, table
 from pca_scenes.embeddings.word_map import (
     MAP,
     MARKER,
@@ -18,7 +19,6 @@ from pca_scenes.embeddings.word_map import (
     word_colours,
     word_tags,
 )
-from pca_stage.blocks import Numbers
 from pca_stage.callout import callout
 from pca_stage.drawing.shapes import Shape
 from pca_stage.formats import count, like
@@ -70,9 +70,9 @@ class Embeddings(MapChapter):
         return wall.hide()
 
     def show_the_table(self, features: MapFacts, leaving: Step) -> Step:
-        data, table = features.data, Numbers(STAGE)
+        data = features.data
         rows = list(range(0, data.rows, 3))
-        heading, *lines = table.table(
+        heading, *lines = table(
             data.features, words_of(features)[::3], word_colours(features, rows), data.values[rows]
         )
         self.beat(
@@ -82,7 +82,7 @@ class Embeddings(MapChapter):
         )
         ripple = (then(line.dim_to(0.3, 0.4), line.dim_to(1, 0.4)) for line in lines)
         self.beat("ask_draw", then(*ripple, overlap=0.7))
-        return table.hide()
+        return hide([heading, *lines])
 
     def turn_to_the_map(self, features: MapFacts, leaving: Step) -> Step:
         flat, turned, revealed = features.map, Knob(), Knob()
@@ -115,21 +115,13 @@ class Embeddings(MapChapter):
         return [plane.hide(), panel.hide(), key.hide(), sign.hide()]
 
     def show_the_vectors(self, leaving: Step) -> Step:
-        facts, strips = self.facts, Numbers(STAGE)
+        facts = self.facts
         rows = facts.named[:: max(1, len(facts.named) // 8)][:8]
-        strips.strips(
-            [facts.words[r] for r in rows],
-            word_colours(facts, rows),
-            self.data.values[self.map.drawn[rows]],
-        )
-        self.beat(
-            "source",
-            then(
-                leaving,
-                [strips.appear(), self.titles.footnote(self.data.title, self.label("signs"))],
-            ),
-        )
-        return strips.hide()
+        values = self.data.values[self.map.drawn[rows]]
+        lines = stripes([facts.words[row] for row in rows], word_colours(facts, rows), values)
+        note = self.titles.footnote(self.data.title, self.label("signs"))
+        self.beat("source", then(leaving, [cascade(lines), note]))
+        return hide(lines)
 
     def map_the_vectors(self, plane: WordMap, leaving: Step) -> Step:
         panel = self.readout(self.facts, self.map.fit.held(2))

@@ -9,17 +9,16 @@ from pca_math.dataset import Array
 from pca_math.neighbours import uncrowded
 from pca_math.pair import directions
 from pca_scenes.embeddings.facts import words_of
-from pca_stage.drawing.shapes import Curve, Layer, Shape
-from pca_stage.framing import Framing
+from pca_stage.drawing.shapes import Curve, Layer, Shape, arrow
 from pca_stage.knob import Step, then
 from pca_stage.layout import STAGE
 from pca_stage.map_plane import MapPlane
 from pca_stage.mark import Mark, hide, show
-from pca_stage.plane import Plane
 from pca_stage.script.map_facts import MapFacts
 from pca_stage.script.theme import group_style
 from pca_stage.shots import Shots
 from pca_stage.tags import tag, tags
+from pca_stage.text.lettering import words
 
 COMPASS, MAP, SIDE = STAGE.columns(190, 890, 600, gap=24)
 """The compass stands outside the map, where no point can come."""
@@ -33,7 +32,15 @@ _RING = 12 * directions(24)[[*range(24), 0]]
 
 
 def compass(facts: MapFacts) -> Mark:
-    return Plane(COMPASS, Framing(1)).compass([facts.label("pc1"), facts.label("pc2")])
+    """PC1 and PC2 as a small sign in the corner, for their lines would cross the words."""
+    corner = COMPASS.corners[3] + (6, -48)
+    shapes: list[Shape] = [
+        *arrow(corner, corner + (90, 0), "pc1", 4),
+        *arrow(corner, corner - (0, 90), "pc2", 4),
+        words(facts.label("pc1"), 30, "pc1", True, 200).at(corner[0] + 102, corner[1]),
+        words(facts.label("pc2"), 30, "pc2", True, 200).at(corner[0] - 6, corner[1] - 114),
+    ]
+    return Mark(COMPASS, lambda: shapes, "compass")
 
 
 def word_colours(facts: MapFacts, rows: list[int]) -> list[str]:
@@ -43,9 +50,9 @@ def word_colours(facts: MapFacts, rows: list[int]) -> list[str]:
 
 
 def word_tags(plane: MapPlane, rows: list[int], close_up: bool = False) -> Mark:
-    words, points = words_of(plane.facts), plane.facts.map.points
+    names, points = words_of(plane.facts), plane.facts.map.points
     labels = [
-        tag(words[row], role, size=44 if close_up else 28)
+        tag(names[row], role, size=44 if close_up else 28)
         for row, role in zip(rows, word_colours(plane.facts, rows), strict=True)
     ]
     return tags(plane, labels, points[rows], points, ringed=close_up)

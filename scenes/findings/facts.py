@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from pca_math.dataset import Array, Indices
-from pca_math.groups import UNLABELLED
 from pca_math.links import Link, correlations_with, link_of_groups, link_of_numbers
 from pca_math.replicates import squared_gaps
 from pca_stage.formats import fixed, percent
@@ -49,12 +48,11 @@ class FindingsFacts(MeaningFacts):
         self.publish_read_map({point: names[self.map.drawn[point]] for point in self.named})
 
     def _link_the_groupings(self) -> None:
-        data, own = self.data, self.setting.data
+        data = self.data
         if data.groups is not None:
             self._link_groups("label", self.values["label"], data.groups, self.unlabelled)
-        if data.shapes is not None and own:
-            blank = own.shape_names.index(UNLABELLED) if UNLABELLED in own.shape_names else None
-            self._link_groups("shape", self.values["shape_label"], data.shapes, blank)
+        if data.shapes is not None:
+            self._link_groups("shape", self.values["shape_label"], data.shapes, self.unshaped)
 
     def _link_groups(self, role: str, name: str, groups: Indices, blank: int | None) -> None:
         rows = np.flatnonzero(groups != blank)

@@ -9,11 +9,11 @@ from pca_stage.drawing.shapes import Lines, Shape
 from pca_stage.formats import like, percent
 from pca_stage.knob import Step, then
 from pca_stage.layout import MIN_TEXT
+from pca_stage.map_chapter import MapChapter
 from pca_stage.map_key import group_colour
 from pca_stage.mark import Mark, cascade, hide
 from pca_stage.panel import Panel
 from pca_stage.read_map import COLOURS, RIGHT, ReadMap
-from pca_stage.reading_chapter import ReadingChapter
 from pca_stage.script.meaning_facts import AXES
 from pca_stage.tags import tag, tags, told_apart
 from pca_stage.text.lettering import LINE_HEIGHT, paragraph, words
@@ -21,7 +21,7 @@ from pca_stage.text.lettering import LINE_HEIGHT, paragraph, words
 BETWEEN_NOTES = 44
 
 
-class Findings(ReadingChapter):
+class Findings(MapChapter):
     facts: FindingsFacts
 
     def setup(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from pca_scenes.idea.facts import IdeaFacts
 from pca_stage.formats import degrees, percent
-from pca_stage.script.questions import told_apart
+from pca_stage.script.questions import clear_choices
 
 BY_EYE = math.radians(15)
 """Nearer angles cannot be told apart on the small curve."""
@@ -18,7 +18,7 @@ def values_for(facts: IdeaFacts) -> dict[str, str]:
     is_steep = abs(pair.tilt) > math.pi / 4 + 1e-9  # a standardised pair ties
     values = {}
     if abs(pair.tilt) > BY_EYE / 2:  # or the peak is at both ends of the curve
-        values = told_apart(
+        values = clear_choices(
             partial(degrees, places=0),
             BY_EYE,
             best_angle=pair.tilt,

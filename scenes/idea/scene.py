@@ -19,12 +19,12 @@ from pca_stage.leaves import Specimen, leaves
 from pca_stage.mark import Mark, cascade, hide, show
 from pca_stage.panel import Panel
 from pca_stage.plane import ACROSS, UP
+from pca_stage.script.theme import PC_ROLES
 from pca_stage.shots import Shots
 from pca_stage.tags import tag
+from pca_stage.terms import fly
 from pca_stage.text.lettering import figures, words
-from pca_stage.working import fly
 
-ROLES = ("pc1", "pc2")
 SIDES = {"side_fixed": "points", "side_kept": "ink", "side_missed": "muted"}
 RULERS = ("length", "width", "average_leaf")
 LEAF_STEPS = ((-3.4, -1.7, 0, 1.7, 3.4), (-1.9, 1.9))
@@ -191,7 +191,9 @@ class Idea(CloudChapter):
                 np.outer(steps, axis)
                 for steps, axis in zip(LEAF_STEPS, pair.fit.components, strict=True)
             ]
-            sizes, shapes = (leaves(self.plane, *each) for each in zip(spots, ROLES, strict=True))
+            sizes, shapes = (
+                leaves(self.plane, *each) for each in zip(spots, PC_ROLES, strict=True)
+            )
             wider = shots.to(*spots, panel=True, margin=90)
             self.beat(
                 "size_and_shape", then([leaving, wider], sizes.appear()), [shapes.appear(), second]
@@ -259,7 +261,7 @@ class Idea(CloudChapter):
     def both_shares(self, panel: Panel) -> Step:
         panel.skip(40)
         for name, share, role in zip(
-            self.facts.axis_names, self.pair.fit.shares, ROLES, strict=True
+            self.facts.axis_names, self.pair.fit.shares, PC_ROLES, strict=True
         ):
             panel.row(name, percent(share), role)
         return panel.appear()
@@ -267,7 +269,7 @@ class Idea(CloudChapter):
     def recipes(self) -> tuple[Mark, list[Mark], Step]:
         """The title and the rows of PC1's weights, and the entrance of PC2's."""
         panel, axes = Panel(PANEL), self.pair.fit.components
-        for name, role, axis in zip(self.facts.axis_names, ROLES, axes, strict=True):
+        for name, role, axis in zip(self.facts.axis_names, PC_ROLES, axes, strict=True):
             panel.skip(100)
             panel.title(self.label("recipe", axis=name), role, bold=True)
             for column, weight in zip(self.pair.names, axis, strict=True):

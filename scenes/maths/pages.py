@@ -10,9 +10,10 @@ from pca_stage.knob import Derived, Knob, Step, then
 from pca_stage.layout import WIDE_PANEL
 from pca_stage.mark import Mark, show
 from pca_stage.panel import Panel
+from pca_stage.terms import Equation, Numbers
 from pca_stage.text.lettering import formula
-from pca_stage.working import Numbers, Working
 
+PAGE = WIDE_PANEL.trim(top=24)
 CENTRING = "points(tilde(bold(x))_i) = points(bold(x)_i) - macron(bold(x))"
 PROJECTING = "z_i = pc1(V_k)^top points(tilde(bold(x))_i)"
 
@@ -20,17 +21,15 @@ PROJECTING = "z_i = pc1(V_k)^top points(tilde(bold(x))_i)"
 class Pages:
     def __init__(self, facts: MathsFacts) -> None:
         self.facts, self.pair, self.label = facts, facts.pair, facts.label
-        self.panel = Panel(WIDE_PANEL)
-        self.turn()
+        self.panel = Panel(PAGE)
 
     def turn(self) -> Step:
         """Start a new page, and return the old one's exit."""
-        leaving, self.panel = self.panel.hide(), Panel(WIDE_PANEL)
-        self.panel.skip(24)
+        leaving, self.panel = self.panel.hide(), Panel(PAGE)
         return leaving
 
     def one_point(self, sources: list[Mark]) -> Step:
-        line = Working(
+        line = Equation(
             self.panel, "points(bold(x)_i) =", self._vector(self.facts.example + self.pair.mean)
         )
         self.panel.note(self.label("one_point"))
@@ -39,13 +38,13 @@ class Pages:
     def mean(self, sources: list[Mark]) -> Step:
         self.panel.skip()
         average = "macron(bold(x)) = 1/N sum_i points(bold(x)_i) ="
-        return Working(self.panel, average, self._vector(self.pair.mean, "ink")).filled_from(
+        return Equation(self.panel, average, self._vector(self.pair.mean, "ink")).filled_from(
             *sources
         )
 
-    def centring(self) -> Working:
+    def centring(self) -> Equation:
         self.panel.skip(44)
-        return Working(self.panel, f"{CENTRING} =", self._vector(self.facts.example))
+        return Equation(self.panel, f"{CENTRING} =", self._vector(self.facts.example))
 
     def covariance(self) -> Step:
         self.panel.formula("C = (points(tilde(X))^top points(tilde(X))) / (N - 1)", 64)
@@ -53,11 +52,11 @@ class Pages:
         self.panel.gloss("top", self.label("transpose"))
         return self.panel.appear()
 
-    def matrix(self) -> tuple[Step, Working]:
+    def matrix(self) -> tuple[Step, Equation]:
         """The entrance of its empty brackets, and the matrix."""
         self.panel.skip(44)
         self.panel.title(self.label("this_matrix"), "ink")
-        title, line = self.panel.appear(), Working(self.panel, "C =", self._covariance(), size=76)
+        title, line = self.panel.appear(), Equation(self.panel, "C =", self._covariance(), size=76)
         return [title, line.symbols.appear()], line
 
     def products_in(self, cells: list[Mark]) -> list[Mark]:
@@ -91,16 +90,16 @@ class Pages:
         rows = panel.total(self.label("truth"), number(self.facts.true_total))
         return panel.appear(), panel.spotlight(fair, *rows)
 
-    def multiplying(self) -> tuple[Step, Working]:
+    def multiplying(self) -> tuple[Step, Equation]:
         """The entrance of Cv, and one example with its result to come."""
         gain, number = self.facts.gain, self.facts.number
         first, second = (Numbers([*map(number, each)]) for each in self.pair.covariance.T)
         self.panel.skip(60)
-        general = Working(self.panel, "C vec(a, b) = a", first, "+ b", second, size=60)
+        general = Equation(self.panel, "C vec(a, b) = a", first, "+", "b", second, size=60)
         self.panel.note(self.label("fan" if gain == 1 else "fan_scaled", gain=like(gain)(gain)))
         entrance = [show([general.symbols, *general.numbers]), self.panel.appear()]
         self.panel.skip(60)
-        one = Working(self.panel, "C vec(1, 0) =", first, size=60)
+        one = Equation(self.panel, "C vec(1, 0) =", first, size=60)
         self.panel.note(self.label("one_arrow"))
         return [entrance, one.symbols.appear(), self.panel.appear()], one
 
@@ -116,7 +115,7 @@ class Pages:
     def eigenvalue(self, component: int, source: Mark) -> Step:
         role, value = f"pc{component + 1}", self.facts.number(self.pair.fit.variances[component])
         name = f"{role}(lambda_{component + 1}) ="
-        return Working(self.panel, name, Numbers([value], role), size=64).filled_from(source)
+        return Equation(self.panel, name, Numbers([value], role), size=64).filled_from(source)
 
     def symmetry(self) -> Step:
         self.panel.skip(90)
@@ -129,20 +128,20 @@ class Pages:
         self.panel.formula("lambda = v^top C v >= 0", 72)
         return self.panel.appear()
 
-    def projecting(self) -> tuple[Step, Working]:
+    def projecting(self) -> tuple[Step, Equation]:
         """The formula's entrance, and the eigenvector with its numbers to come."""
         self.panel.formula(PROJECTING, 68)
         self.panel.note(self.label("first_k"))
         entrance, weights = self.panel.appear(), [fixed(weight) for weight in self.pair.pc1]
-        return entrance, Working(self.panel, "pc1(V_k) =", Numbers(weights, "pc1"))
+        return entrance, Equation(self.panel, "pc1(V_k) =", Numbers(weights, "pc1"))
 
-    def score(self) -> tuple[Working, Working]:
+    def score(self) -> tuple[Equation, Equation]:
         """The products, and their sum."""
         facts = self.facts
         a, b = (Numbers([fixed(weight)], "pc1") for weight in self.pair.pc1)
         x, y = (Numbers([facts.position(value)], "points") for value in facts.example)
-        products = Working(self.panel, a, "times", x, "+", b, "times", y)
-        return products, Working(self.panel, "z_i approx", Numbers([facts.values["score"]]))
+        products = Equation(self.panel, a, "times", x, "+", b, "times", y)
+        return products, Equation(self.panel, "z_i approx", Numbers([facts.values["score"]]))
 
     def going_back(self) -> Step:
         self.panel.formula("points(hat(bold(x))_i) = macron(bold(x)) + pc1(V_k) z_i", 68)
@@ -160,13 +159,13 @@ class Pages:
             self.panel.formula(source, 50)
         return then(*(mark.appear(0.45) for mark in self.panel.marks))
 
-    def angle(self) -> tuple[Working, Working]:
+    def angle(self) -> tuple[Equation, Equation]:
         """The first eigenvector's slope, and its angle."""
         run, rise = (Numbers([self.facts.weight(weight)], "pc1") for weight in self.pair.pc1)
         self.panel.skip(150)
-        slope = Working(self.panel, "tan theta =", rise, "div", run, size=60)
+        slope = Equation(self.panel, "tan theta =", rise, "div", run, size=60)
         self.panel.skip(40)
-        return slope, Working(
+        return slope, Equation(
             self.panel, "theta approx", Numbers([self.facts.values["tilt"]]), size=110
         )
 

@@ -21,8 +21,8 @@ from pca_stage.mark import Mark, cascade, hide, show
 from pca_stage.plane import ACROSS, UP
 from pca_stage.shots import Shots
 from pca_stage.tags import tag
+from pca_stage.terms import fly
 from pca_stage.text.lettering import figures
-from pca_stage.working import fly
 
 SAMPLES_SHOWN = 10
 

@@ -1,12 +1,12 @@
 """The values that only the questions of `projection` need."""
 
 from pca_scenes.projection.facts import ProjectionFacts
-from pca_stage.script.questions import told_apart
+from pca_stage.script.questions import clear_choices
 
 
 def values_for(facts: ProjectionFacts) -> dict[str, str]:
     fit = facts.map.fit
-    return told_apart(
+    return clear_choices(
         facts.share,
         0.01,
         unseen=1 - fit.held(2),

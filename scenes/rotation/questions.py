@@ -4,12 +4,12 @@ from functools import partial
 
 from pca_scenes.rotation.facts import RotationFacts
 from pca_stage.formats import percent
-from pca_stage.script.questions import told_apart
+from pca_stage.script.questions import clear_choices
 
 
 def values_for(facts: RotationFacts) -> dict[str, str]:
     fit = facts.pair.fit
-    return told_apart(
+    return clear_choices(
         partial(percent, places=0),
         0.03,
         lost=fit.shares[1],

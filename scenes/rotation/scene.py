@@ -7,7 +7,7 @@ from pca_scenes.rotation.facts import RotationFacts
 from pca_scenes.rotation.panels import SummaryPanel, TurnPanel
 from pca_stage.callout import callout
 from pca_stage.cloud_chapter import CloudChapter
-from pca_stage.formats import like
+from pca_stage.formats import in_brackets, like
 from pca_stage.knob import Derived, Knob, Step, then
 from pca_stage.mark import Mark, cascade, hide, show
 from pca_stage.plane import UP
@@ -151,7 +151,7 @@ class Rotation(CloudChapter):
         """A point that wears its coordinates, across and up the screen, wherever it goes."""
         plane, form = self.plane, self.facts.coordinate
         point = Derived(lambda: mapped(self.facts.example, self.pose()))
-        numbers = Derived(lambda: figures(f"({', '.join(map(form, point()))})", 40, bold=True))
+        numbers = Derived(lambda: figures(in_brackets(map(form, point())), 40, bold=True))
         return [
             plane.markers(point, [("points", "circle")]),
             plane.rings(point),

@@ -105,13 +105,13 @@ class ScalingFacts(MapFacts):
         self.leader, self.leaders_weight = self.rescaling.leading_column(0)
         spreads, names = self.rescaling.spreads(0), self.data.features
         giants = dwarfing(spreads).tolist()
-        self.blamed = giants
         self.tell(raw_share=self.share(self.rescaling.shares(0)[0]), leader=names[self.leader])
         widest = spreads[self.leader] > UNEVEN * np.delete(spreads, self.leader).max()
         if widest and self.leaders_weight >= ALMOST_ALL:
             self.blamed = [self.leader]
             self.affirm("one_column")
         elif len(giants) > 1:
+            self.blamed = giants
             self.tell(
                 giants=self.listed([names[column] for column in giants]),
                 how_many=count(len(giants)),

@@ -7,15 +7,15 @@ from pca_math.rescaling import Rescaling
 from pca_scenes.scaling.facts import ScalingFacts
 from pca_scenes.scaling.histogram import Histogram
 from pca_stage.bars import Bars
-from pca_stage.blocks import Numbers
 from pca_stage.formats import fixed, like
 from pca_stage.framing import Framing
+from pca_stage.images import numbered_image
 from pca_stage.knob import Derived, Knob, Live, Step, mix, then
 from pca_stage.layout import NARROW_PLOT, STAGE, WIDE_PANEL, Box
+from pca_stage.map_chapter import MapChapter
 from pca_stage.map_plane import MapPlane
 from pca_stage.mark import Mark, hide, show
 from pca_stage.panel import Panel
-from pca_stage.reading_chapter import ReadingChapter
 from pca_stage.room import Room
 from pca_stage.script.names import without_units
 from pca_stage.tags import told_apart
@@ -24,7 +24,7 @@ MOST_BARS, NAME_ROOM = 13, 470
 READOUT, PLOT = NARROW_PLOT.rows(1, 5.2, gap=16)
 
 
-class Scaling(ReadingChapter):
+class Scaling(MapChapter):
     facts: ScalingFacts
     poster = "standardise"
 
@@ -199,6 +199,6 @@ class Scaling(ReadingChapter):
         for (name, image), half in zip(versions.items(), STAGE.columns(1, 1), strict=True):
             panel = Panel(half, "centre")
             title = panel.title(self.label(name), "ink", bold=True)
-            cells = Numbers(panel.rest().trim(top=16)).square(image, image.max(), self.facts.speck)
+            cells = numbered_image(panel.rest().trim(top=16), image, image.max(), self.facts.speck)
             entrances.append(show([title, *cells]))
         return entrances

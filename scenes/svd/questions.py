@@ -1,7 +1,7 @@
 """The values that only the questions of `svd` need."""
 
 from pca_scenes.svd.facts import SvdFacts
-from pca_stage.script.questions import three_digits, told_apart
+from pca_stage.script.questions import clear_choices, three_digits
 
 READABLE = 0.01
 """Of the first singular value: a smaller second one is shown with too few digits to work from."""
@@ -14,4 +14,4 @@ def values_for(facts: SvdFacts) -> dict[str, str]:
     divisor = facts.cloud_data.rows - 1
     second = sigma**2 / divisor
     wrong = {"unsquared": sigma / divisor, "undivided": sigma**2, "squared_last": second / divisor}
-    return told_apart(three_digits, second / 20, second=second, **wrong)
+    return clear_choices(three_digits, second / 20, second=second, **wrong)

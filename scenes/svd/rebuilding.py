@@ -7,6 +7,7 @@ import numpy as np
 from pca_math.dataset import Array
 from pca_math.pair import directions, mapped, rotation
 from pca_scenes.svd.facts import SvdFacts
+from pca_stage.cloud_chapter import OUTLINE_SPREADS
 from pca_stage.drawing.shapes import Shape
 from pca_stage.framing import Framing
 from pca_stage.knob import Derived, Knob, Live, Step, mix, then
@@ -15,7 +16,6 @@ from pca_stage.mark import Mark, hide, show
 from pca_stage.plane import Plane
 from pca_stage.text.lettering import formula, words
 
-OUTLINE_SPREADS = 2
 CAPTION = 56
 ROUND_WIDTH = 0.45
 """Of the stretched cloud beside it: a U that filled its plot would seem to be squashed."""

@@ -14,11 +14,11 @@ from pca_stage.knob import Derived, Knob, Step, then
 from pca_stage.layout import PANEL
 from pca_stage.mark import Mark, cascade, hide, show
 from pca_stage.panel import Panel
+from pca_stage.script.theme import PC_ROLES
 from pca_stage.shots import Shots
 from pca_stage.tags import tag, tags
 from pca_stage.text.lettering import figures
 
-ROLES = ("pc1", "pc2")
 LOST = 2.5
 """A view is at most so many times the size of the cloud."""
 
@@ -143,12 +143,12 @@ class Whitening(CloudChapter):
         form = like(float(np.abs(marked()).max()))
 
         def reading(j: int) -> Mark:
-            text = figures(form(distance(marked()[j], ORIGIN)), 44, ROLES[j], bold=True)
+            text = figures(form(distance(marked()[j], ORIGIN)), 44, PC_ROLES[j], bold=True)
             return callout(plane, text, lambda: marked()[j], marked()[1 - j], 22)
 
         return [
             plane.stubs(ORIGIN, marked, "ink", 4, on_top=True),
-            plane.markers(marked, [(role, "diamond") for role in ROLES]),
+            plane.markers(marked, [(role, "diamond") for role in PC_ROLES]),
             reading(0),
             reading(1),
         ]
@@ -184,7 +184,7 @@ class Whitening(CloudChapter):
             sizes = [distance(tip, ORIGIN) for tip in tips()]
             names = [
                 tag(like(sizes[0])(size), role, True, 44)
-                for size, role in zip(sizes, ("pc1", "pc2"), strict=True)
+                for size, role in zip(sizes, PC_ROLES, strict=True)
             ]
             return tags(self.plane, names, tips, spokes=True)
 
