@@ -21,7 +21,12 @@ UNSEEN = 25
 
 class Circle(Plane):
     def __init__(self, box: Box, facts: MeaningFacts, unfitted: Mapping[str, Array]) -> None:
-        super().__init__(box, Framing(min(box.width, box.height) / 2 - 36))
+        radius = min(box.width, box.height) / 2 - 36
+        # It stands back from the side to which more long arrows point, to leave room for names.
+        across = np.array([*unfitted.values(), *facts.correlations[facts.arrows]])[:, 0]
+        lean = (across**3).sum() / (np.abs(across**3).sum() or 1)
+        spare = (box.width / 2 - 4) / radius - 1
+        super().__init__(box, Framing(radius, np.array([lean * spare, 0])))
         self.facts, self.unfitted = facts, unfitted
         units = zip(IDENTITY, ("pc1", "pc2"), strict=True)
         axes = [Lines(self.pixels(-unit), self.pixels(unit), role) for unit, role in units]

@@ -16,7 +16,7 @@ from pca_stage.leaves import Specimen
 from pca_stage.mark import GrowingMark, Mark, cascade
 from pca_stage.plane import IDENTITY, Plane
 from pca_stage.script.cloud_facts import CloudFacts
-from pca_stage.text.lettering import figures
+from pca_stage.text.lettering import figures, words
 
 OUTLINE_SPREADS = 2
 """A cloud's outline is drawn this many standard deviations out."""
@@ -33,8 +33,13 @@ class CloudChapter(Chapter):
         self.sides = _label_sides(pair.tilt)
 
     def extent_in(self, *poses: Array) -> Array:
-        """The corners of what holds the cloud and its outline under each of these maps."""
-        return Box.around(np.vstack([mapped(self.extent, pose) for pose in poses])).corners
+        """What holds the cloud and its outline under each of these maps, and PC1's name."""
+        return self.with_room_for_pc1(np.vstack([mapped(self.extent, pose) for pose in poses]))
+
+    def with_room_for_pc1(self, points: Array) -> Array:
+        """Corners round these points, with space on the right for the name of a level PC1."""
+        box, name = Box.around(points), words(self.facts.axis_names[0], bold=True)
+        return box.trim(right=-box.width * min(0.2, name.width / 900)).corners
 
     def old_axes(self, plane: Plane, matrix: Live[Array] = IDENTITY) -> list[GrowingMark]:
         return plane.axes(self.pair.names, matrix, self.sides[:2])

@@ -1,5 +1,7 @@
 """Plays chapters in this process, so that tests can read what is on the stage."""
 
+from collections import defaultdict
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -23,10 +25,17 @@ def planned_chapters(chapters=None, reading=None, **options):
     return make_plan(Lesson().overridden(chapters=chapters, **options), reading).chapters
 
 
+def visible_marks(chapter):
+    return [mark for mark in chapter.mobjects if isinstance(mark, Mark) and mark.opacity.value > 0]
+
+
+def of_kind(kind, some):
+    return [shape for shape in some if isinstance(shape, kind)]
+
+
 def shapes(chapter, name=None, kind=object):
-    marks = [m for m in chapter.mobjects if isinstance(m, Mark) and m.opacity.value > 0]
-    drawn = (shape for mark in marks if name in (None, mark.name) for shape in mark.shapes())
-    return [shape for shape in drawn if isinstance(shape, kind)]
+    marks = (mark for mark in visible_marks(chapter) if name in (None, mark.name))
+    return of_kind(kind, (shape for mark in marks for shape in mark.shapes()))
 
 
 def texts(chapter):
@@ -53,12 +62,12 @@ def play(planned, video=SMALL, on_beat=None, on_frame=None, beats=None):
 
 
 class Played:
-    """Every beat's finished state: its layout faults, its text on screen, and its words."""
+    """Every beat's finished state: its layout faults, its shapes and text, and its words."""
 
     def __init__(self, planned):
-        self.faults, self.shown = [], {}
+        self.faults, self.shown, self.shapes, self.marks = [], {}, {}, {}
         chapter = play(planned, SMALL._replace(fps=30), self._on_beat)
-        self.record = planned.record(chapter.facts)
+        self.facts, self.record = chapter.facts, planned.record(chapter.facts)
         self.record.beats = chapter.performance.beats
         self.beats = {beat.id: beat for beat in self.record.beats}
         self.said = " ".join(beat.words for beat in self.record.beats)
@@ -67,7 +76,14 @@ class Played:
 
     def _on_beat(self, chapter, beat):
         self.faults += [f"{beat.id}: {fault.what}" for fault in layout_faults(chapter.mobjects)]
-        self.shown[beat.id] = texts(chapter)
+        self.shown[beat.id], self.shapes[beat.id] = texts(chapter), shapes(chapter)
+        self.marks[beat.id] = by_name = defaultdict(list)
+        for mark in visible_marks(chapter):
+            by_name[mark.name].append(mark.shapes())
+
+
+class _SeenEnough(Exception):
+    pass
 
 
 def watch(planned, look, video=SMALL, beats=None):
@@ -84,8 +100,11 @@ def watch(planned, look, video=SMALL, beats=None):
     def on_beat(chapter, beat):
         seen[beat.id] = pending.copy()
         pending.clear()
+        if beats and seen.keys() >= set(beats):
+            raise _SeenEnough
 
-    play(planned, video, on_beat, on_frame, beats)
+    with suppress(_SeenEnough):
+        play(planned, video, on_beat, on_frame, beats)
     return seen
 
 

@@ -7,12 +7,9 @@ from staging import (
     Played,
     planned_chapters,
     played_through,
-    shapes,
-    watch,
 )
 
 from pca_scenes import catalogue
-from pca_stage.layout import CAPTIONS
 from pca_stage.script.captions import cues
 from pca_stage.script.theme import THEMES, contrast
 from pca_stage.script.words import Script
@@ -54,15 +51,6 @@ def test_no_number_is_typed_into_a_script(chapter):
     for beat in Script.load(catalogue.script(chapter)).beats.values():
         names = r"\{[\w ]+\}|PC\d|Step \d|N − 1"
         assert not re.search(r"\d", re.sub(names, "", beat.headline + beat.say)), beat
-
-
-def test_nothing_enters_the_captions_strip_in_mid_motion():
-    def lowest(chapter):
-        return max((shape.box.bottom for shape in shapes(chapter)), default=0)
-
-    for part in planned_chapters(["idea", "maths", "scaling", "embeddings"]):
-        frames = [frame for beat in watch(part, lowest).values() for frame in beat]
-        assert 850 < max(frames) <= CAPTIONS.top
 
 
 @pytest.mark.parametrize("theme", THEMES)

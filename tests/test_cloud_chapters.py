@@ -147,7 +147,7 @@ def test_cv_is_drawn_as_the_variance_along_v_and_a_part_that_points_uphill(shape
     matrix = np.cov(values.T)
 
     def look(chapter):
-        (v,), (cv,) = arrows_drawn(chapter, "ink"), arrows_drawn(chapter, "points")
+        (v, *_), (cv,) = arrows_drawn(chapter, "ink"), arrows_drawn(chapter, "points")
         foot = in_data_units(chapter, shapes(chapter, "along", Lines)[0].ends)
         readings = [number(text.content) for text in shapes(chapter, "row")[1::2]]
         return v, cv, foot, arrows_drawn(chapter, SIDEWAYS), readings

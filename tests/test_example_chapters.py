@@ -1,8 +1,6 @@
 """The chapters that are about examples of their own."""
 
 import math
-from collections import defaultdict
-from functools import cache
 from types import SimpleNamespace
 
 import numpy as np
@@ -13,7 +11,7 @@ from scipy.spatial.distance import cdist, pdist
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import NearestNeighbors
-from staging import number, planned_chapters, play, played_through, shapes, texts
+from staging import number, of_kind, played_through
 
 from pca_data.examples import curl, look_alikes, loose_cloud, two_bands, two_rings
 from pca_data.pictures import cat
@@ -28,27 +26,16 @@ from pca_math.neighbours import false_friends, nearest
 from pca_scenes.beyond.fits import GAMMA, tsne_map
 from pca_stage.drawing.shapes import Curve, Dots, Lines, Photograph, Pixels, Stencils
 from pca_stage.layout import STAGE, Box
-from pca_stage.mark import Mark
 from pca_stage.text.lettering import Text
 
 
-@cache
 def drawn(name):
     """The facts; and at the end of each beat, its texts and the shapes of each mark, by name."""
-    ends = {}
-
-    def on_beat(chapter, beat):
-        marks = defaultdict(list)
-        for mark in chapter.mobjects:
-            if isinstance(mark, Mark) and mark.opacity.value > 0:
-                marks[mark.name].append(mark.shapes())
-        ends[beat.id] = SimpleNamespace(texts=texts(chapter), all=shapes(chapter), marks=marks)
-
-    return play(planned_chapters([name])[0], on_beat=on_beat).facts, ends
-
-
-def of_kind(kind, some):
-    return [shape for shape in some if isinstance(shape, kind)]
+    played = played_through(name)
+    return played.facts, {
+        beat: SimpleNamespace(texts=played.shown[beat], all=played.shapes[beat], marks=marks)
+        for beat, marks in played.marks.items()
+    }
 
 
 def groups_in(mark):
@@ -112,15 +99,9 @@ def test_word_neighbours_match_scikit_learn():
     assert found.rank > 10
 
 
-@pytest.mark.parametrize(
-    ("chapter", "phrases"),
-    [
-        ("embeddings", ["384", "do we get queen"]),
-    ],
-)
-def test_known_results_are_said(chapter, phrases):
-    for phrase in phrases:
-        assert phrase in played_through(chapter).said
+def test_known_results_are_said():
+    for phrase in ("384", "do we get queen"):
+        assert phrase in played_through("embeddings").said
 
 
 def test_each_job_fills_the_stage_in_its_turn():

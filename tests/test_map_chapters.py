@@ -14,6 +14,7 @@ from staging import (
     in_data_units,
     lesson,
     number,
+    of_kind,
     planned_chapters,
     play,
     played_through,
@@ -119,11 +120,15 @@ def test_flowers_on_the_map_are_drawn_from_their_rows_and_explain_its_axes():
 
 
 def test_the_intro_draws_its_flowers_its_plots_and_its_map_from_the_table():
-    def look(chapter, beat):
-        flowers = [drawn_sizes(f) for f in shapes(chapter, kind=Flowers)]
-        return flowers, [dots.points for dots in shapes(chapter, kind=Dots)], texts(chapter)
-
-    seen, values = ends_of_beats("intro", look), iris().values
+    played, values = played_through("intro"), iris().values
+    seen = {
+        beat: (
+            [drawn_sizes(flowers) for flowers in of_kind(Flowers, drawn)],
+            [dots.points for dots in of_kind(Dots, drawn)],
+            played.shown[beat],
+        )
+        for beat, drawn in played.shapes.items()
+    }
     garden = np.vstack(seen["garden"][0])
     garden = (garden * values.max() / garden.max()).round(6)
     assert sorted(garden.tolist()) == sorted(values.tolist())
@@ -132,7 +137,7 @@ def test_the_intro_draws_its_flowers_its_plots_and_its_map_from_the_table():
 
     plotted = [-np.corrcoef(points.T)[0, 1] for points in seen["pairs"][1]]
     assert_allclose(plotted, np.corrcoef(values.T)[np.triu_indices(4, 1)])
-    assert "499,500" in seen["wider"][2] and "half a million" in played_through("intro").said
+    assert "499,500" in seen["wider"][2] and "half a million" in played.said
     spreads = seen["glimpse"][1][0].var(axis=0)
     assert spreads[0] / spreads[1] == pytest.approx(
         np.divide(*PCA(2).fit(values).explained_variance_)

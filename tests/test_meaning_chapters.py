@@ -47,7 +47,7 @@ def test_the_arrows_fly_from_the_weights_to_the_correlations_and_the_cloud_goes_
 
     circle, tips = chapter.circle, seen["loadings"][-1][1]
     correlations = np.corrcoef(data.values.T, fit.transform(data.values, 2).T)[columns, -2:]
-    assert_allclose((tips - circle.box.centre) * (1, -1) / circle.framing().scale, correlations)
+    assert_allclose((tips - circle.pixels(ORIGIN)) * (1, -1) / circle.framing().scale, correlations)
 
     clouds = [np.vstack(dots) for _, _, dots, _ in seen["scramble"] if dots]
     before, after = (cloud.var(axis=0) for cloud in (clouds[0], clouds[-1]))

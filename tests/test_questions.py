@@ -144,7 +144,6 @@ def test_no_way_of_guessing_does_much_better_or_worse_than_chance(lessons):
     assert len(outcomes) == 9
     for way, by_question in outcomes.items():
         hits, chances = np.transpose([np.mean(tries, axis=0) for tries in by_question.values()])
-        print(way, len(hits), hits.sum().round(1), chances.sum().round(1))
         assert abs(hits.sum() - chances.sum()) < 2 * np.sqrt(chances @ (1 - chances)), way
 
 

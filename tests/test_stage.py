@@ -7,13 +7,13 @@ import av
 import manim
 import numpy as np
 import pytest
-from staging import correlated, planned_chapters, play, watch
+from staging import correlated, planned_chapters, play, shapes, watch
 
 from pca_scenes import catalogue
 from pca_stage.drawing.shapes import Dots, Lines
 from pca_stage.film.camera import StageCamera
 from pca_stage.film.check import layout_faults
-from pca_stage.layout import FRAME, PANEL
+from pca_stage.layout import CAPTIONS, FRAME, PANEL
 from pca_stage.mark import Mark
 from pca_stage.script.setting import VideoFormat
 from pca_stage.script.theme import THEMES, Palette
@@ -36,15 +36,18 @@ def difference(first, second):
 
 
 @pytest.mark.parametrize("chapter", catalogue.ALL)
-def test_redrawing_only_the_changes_equals_redrawing_everything(chapter):
+def test_every_frame_equals_a_full_redraw_and_keeps_out_of_the_captions(chapter):
     fresh = StageCamera(Palette(THEMES["dark"]), **SIZE)
 
     def look(playing):
         fresh.capture_mobjects(playing.mobjects)
-        return np.abs(playing.camera.pixel_array.astype(np.int16) - fresh.pixel_array).max()
+        lowest = max((shape.box.bottom for shape in shapes(playing)), default=0)
+        return np.abs(playing.camera.pixel_array.astype(np.int16) - fresh.pixel_array).max(), lowest
 
     seen = watch(planned_chapters([chapter])[0], look, VIDEO._replace(fps=1))
-    assert max(worst for beat in seen.values() for worst in beat) <= CLIP_NOISE
+    worst, lowest = np.max([frame for beat in seen.values() for frame in beat], axis=0)
+    assert worst <= CLIP_NOISE
+    assert 850 < lowest <= CAPTIONS.top
 
 
 def test_a_cloud_and_its_stubs_look_like_manims_dots_and_lines():

@@ -10,7 +10,7 @@ from pca_stage.formats import count, like
 from pca_stage.script.meaning_facts import AXES, WELL_SHOWN, MeaningFacts
 
 MOST_BARS = 13
-MOST_STRIPS = 4
+MOST_STRIPS = 3
 RESHAPED = 3 / 4
 """A shuffled cloud has lost its shape if it keeps less than this of PC1's variance."""
 

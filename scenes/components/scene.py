@@ -80,13 +80,16 @@ class Components(MapChapter):
         framed = [show([*circle.frame, names]), self.name_the_data(note)]
         self.beat("circle", then(leaving, framed))
 
-        shortest = circle.fitted_arrows([facts.least_shown], width=9)
-        named = circle.single_out(facts.least_shown, named=facts.least_shown in columns)
-        columns = sorted({*columns, facts.least_shown})
-        stress = [shortest.appear(1.5), show(named), self.name_the_data(*circle.notes(columns))]
+        stressed, named = columns, []
+        if facts.wording("lengths") == "short_arrow":
+            stressed = [facts.least_shown]
+            named = circle.single_out(facts.least_shown, named=facts.least_shown in columns)
+        thick = circle.fitted_arrows(stressed, width=9 if len(stressed) == 1 else 6)
+        columns = sorted({*columns, *stressed})
+        stress = [thick.appear(1.5), show(named), self.name_the_data(*circle.notes(columns))]
         self.beat("lengths", [], [arrows.dim_to(0.45), stress])
         if facts.holds("supplementary"):
-            leaving = [hide([names, *named]), shortest.hide()]
+            leaving = [hide([names, *named]), thick.hide()]
             columns = facts.arrows.tolist()
             added = [circle.unfitted_arrows(), circle.names(columns, "muted", unfitted=True)]
             notes = self.name_the_data(*circle.notes(columns, unfitted=True))
@@ -107,7 +110,8 @@ class Components(MapChapter):
         return scree, tally
 
     def try_the_rules(self, scree: Scree, tally: Panel) -> None:
-        clearing = [scree.clear(), scree.zoomed.to(1, 1)]
+        heading = tally.title(self.label("to_keep"))
+        clearing: Step = [scree.clear(), scree.zoomed.to(1, 1), heading.appear()]
         for rule, draw in (("elbow", scree.elbow), ("kaiser", scree.kaisers_line)):
             if self.facts.holds(rule):
                 drawn = then(*(mark.appear() for mark in draw()))
@@ -152,6 +156,7 @@ class Components(MapChapter):
             self.beat("pc3_meaning", then(leaving, arriving), band.appear(1.5))
             leaving = [third.leave(), weights.hide(), band.hide()]
         tally = self.tally(RIGHT.inset(120, 0))
+        tally.title(self.label("to_keep"))
         for rule, kept in facts.rules.items():
             tally.row(self.label(rule), kept)
         plane = ReadMap(facts, shared=True, detail="meaning")
@@ -196,7 +201,6 @@ class Components(MapChapter):
         tally.row(self.label("in_all"), count(self.map.fit.rank))
         tally.row(self.label("on_the_map"), count(2))
         tally.skip(44)
-        tally.title(self.label("to_keep"))
         return tally
 
     def count(self, tally: Panel, rule: str) -> Step:

@@ -13,12 +13,14 @@ from pca_stage.knob import Knob, Step
 from pca_stage.layout import STAGE
 from pca_stage.mark import Mark
 from pca_stage.panel import Panel
-from pca_stage.text.lettering import figures
+from pca_stage.text.lettering import figures, formula
 
 PLOT, PANEL = STAGE._replace(right=1210), STAGE._replace(left=1270)
 TANGENT = 75
 """Pixels to either side of the point that it touches."""
 MOST_ROWS = 6
+POINT = "tilde(bold(x))_i"
+GAIN = ("(v + d)^top C (v + d)", "approx pc1(v^top C v) + 2 d^top points(C v)")
 
 
 class MatrixPanel(Panel):
@@ -30,9 +32,9 @@ class MatrixPanel(Panel):
         self.matrix(facts.pair.covariance, facts.number)
         self.entries = self.appear()
         self.skip(8)
-        self.formula("z_i = v^top points(bold(x)_i)", 54)
+        self.formula(f"z_i = v^top points({POINT})", 54)
         self.place = self.appear()
-        products = "(sum points(bold(x)_i bold(x)_i^top)) / (N - 1)"
+        products = f"(sum points({POINT} {POINT}^top)) / (N - 1)"
         self.formula(f"(sum z_i^2) / (N - 1) = v^top underbrace({products}, C) v", 50)
         self.squares = self.appear()
         self.result = self.formula("pc1(= v^top C v)", 64)
@@ -51,16 +53,18 @@ class HillPanel(Panel):
         ticks = {angle: degrees(angle, 0) for angle in (facts.pair.tilt, facts.valley)}
         span = facts.angles[0], facts.angles[-1]
         names = label("angle"), label("variance")
-        self._chart = chart = Chart(self.take(420), span, total, ticks, like(total, 1), *names)
+        self._chart = chart = Chart(self.take(396), span, total, ticks, like(total, 1), *names)
         chart.curve(facts.angles, facts.variances, "muted")
         chart.dot(split.angle, lambda: split.parts()[0], split.colour)
         self.hill: Step = [self.appear(), chart.appear()]
         self.marks += chart.marks
         self.tangent = self.mark(self._tangent, "tangent")
-        self.rule = self.title(label("slope"), SIDEWAYS, bold=True)
-        self.gain = self.formula(
-            "(v + d)^top C (v + d) approx pc1(v^top C v) + 2 d^top points(C v)", 44
-        )
+        slot = self.rest()  # the formula's, and then the rule's that follows from it
+        lines = zip(GAIN, slot.trim(top=20).rows(1, 1, gap=0), strict=True)
+        gain = [formula(source, 58).inside(row, "centre") for source, row in lines]
+        self.gain = self.mark(lambda: gain)
+        self.rule = Panel(slot.trim(top=40)).title(label("slope"), SIDEWAYS, bold=True)
+        self.marks.append(self.rule)
 
     def _tangent(self) -> list[Shape]:
         angle, (along, sideways) = self._split.angle(), self._split.parts()

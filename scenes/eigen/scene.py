@@ -7,7 +7,7 @@ from manim import linear
 
 from pca_math.pair import direction, mapped, shadows
 from pca_scenes.eigen.facts import EigenFacts
-from pca_scenes.eigen.panels import PLOT, HillPanel, MatrixPanel, RoundsPanel
+from pca_scenes.eigen.panels import PLOT, POINT, HillPanel, MatrixPanel, RoundsPanel
 from pca_scenes.eigen.split import Split
 from pca_stage.callout import callout
 from pca_stage.cloud_chapter import CloudChapter
@@ -59,16 +59,17 @@ class Eigen(CloudChapter):
         fallen, line = Knob(), plane.line(split.v, "muted", width=2, dashed=True)
         feet = Derived(lambda: mix(self.points, shadows(self.points, split.v()), fallen()))
         cast = plane.cloud(feet, size=0.8)
+        variance = split.name_along(-self.facts.uphill)
         arrow = show([split.circle, split.v_arrow, split.v_name, line])
         self.beat(
             "direction",
             then([best.hide(), self.cloud.dim_to(0.3)], arrow),
-            then(cast.appear(0.3), fallen.to(1, 2.5)),
+            then(cast.appear(0.3), fallen.to(1, 2), variance.appear(0.5)),
         )
         one = self.one_score()
         self.beat(
             "formula",
-            [cast.dim_to(0.4), then(show(one), panel.place)],
+            [cast.dim_to(0.4), variance.hide(), then(show(one), panel.place)],
             [cast.dim_to(1), panel.squares],
             panel.result.appear(),
         )
@@ -79,9 +80,9 @@ class Eigen(CloudChapter):
         closer = self.move_in(facts.start, panel=False)
         scaled = self.label("scaled", gain=like(facts.gain)(facts.gain)) if facts.gain != 1 else ""
         names = [
-            split.cv_name(facts.uphill),
-            split.along_name(-facts.uphill),
-            split.sideways_name("sideways_part"),
+            split.name_cv(facts.uphill),
+            split.name_along(-facts.uphill),
+            split.name_sideways("sideways_part"),
         ]
         self.beat(
             "multiply",
@@ -110,11 +111,16 @@ class Eigen(CloudChapter):
         self.beat(
             "slope",
             [hill.gain.appear(), split.angle.to(facts.start, 2)],
-            [hide(nudge), show([hill.tangent, hill.rule])],
+            hill.tangent.appear(),
         )
-        self.beat("climb", [hill.gain.hide(), split.angle.to(facts.nearly, 4.5)])
-        leaving = hide([*names, split.corner])
-        flipped = [split.cv_name(-facts.uphill), split.sideways_name("turn_back")]
+        rule = then(hide([hill.gain, *nudge]), hill.rule.appear())
+        self.beat("climb", [rule, split.angle.to(facts.nearly, 4.5)])
+        leaving = hide([*names, split.v_name, split.corner])
+        flipped = [
+            split.name_v(facts.uphill),
+            split.name_cv(-facts.uphill),
+            split.name_sideways("turn_back"),
+        ]
         wider = self.move_in(facts.nearly, facts.too_far, panel=True)
         self.beat(
             "too_far", then(leaving, [wider, split.angle.to(facts.too_far, 2.5)], show(flipped))
@@ -123,10 +129,11 @@ class Eigen(CloudChapter):
 
     def find_level_ground(self, names: list[Mark]) -> Mark:
         facts, split, tilt = self.facts, self.split, self.pair.tilt
-        first, variance = split.equation(1), split.along_name(-facts.uphill)
+        first, variance = split.equation(1), split.name_along(-facts.uphill)
+        closer = self.move_in(tilt, panel=True, seconds=1)
         self.beat(
             "peak",
-            then([hide(names), split.angle.to(tilt, 2)], self.move_in(tilt, panel=True, seconds=1)),
+            then([hide(names), split.angle.to(tilt, 2)], [closer, split.v_name.appear()]),
             first.appear(),
             variance.appear(),
         )
@@ -179,7 +186,7 @@ class Eigen(CloudChapter):
         return [
             plane.rings(point, "points"),
             plane.stubs(point, foot, "muted", 4, on_top=True),
-            callout(plane, formula("points(bold(x)_i)", 56), point, point - foot, 22),
+            callout(plane, formula(f"points({POINT})", 56), point, point - foot, 22),
             plane.markers(foot, [("points", "circle")]),
             callout(plane, formula("z_i", 56), foot, foot - point, 22),
         ]

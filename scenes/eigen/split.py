@@ -48,13 +48,7 @@ class Split:
         self.cv_arrow = plane.mark(lambda: self._under_v(self.tip(), "points", 8), "Cv")
         self.trail = plane.mark(self._trail, "trail")
         self.v_arrow = plane.arrows(self.v, "ink", 8)
-        self.v_name = callout(
-            plane,
-            formula("v", 64),
-            lambda: 0.85 * self.v(),
-            lambda: -facts.uphill * self.left(),
-            20,
-        )
+        self.v_name = self.name_v(-facts.uphill)
 
     def colour(self) -> Colour:
         return "pc1", "pc2", self.in_valley()
@@ -67,8 +61,12 @@ class Split:
                 held += [self.v(), self.foot() + beyond * self.v(), self.image()]
         return np.vstack(held)
 
-    def cv_name(self, side: float) -> Mark:
+    def name_v(self, side: float) -> Mark:
         """`side` is 1 for the left of the arrow, or −1."""
+        name = formula("v", 64)
+        return callout(self.plane, name, lambda: 0.55 * self.v(), lambda: side * self.left(), 18)
+
+    def name_cv(self, side: float) -> Mark:
         name = formula("C v", 64, "points")
         return callout(self.plane, name, lambda: 0.7 * self.tip(), lambda: side * self.left(), 26)
 
@@ -85,7 +83,8 @@ class Split:
     def nudge(self, length: float) -> list[Mark]:
         """A short arrow, d, sideways from the tip of v as it stands."""
         tail, step = self.v(), length * self.facts.uphill * self.left()
-        name = callout(self.plane, formula("d", 56), tail, tail - step / length, 6)
+        # Its name keeps to the end of d that v's line is not on.
+        name = callout(self.plane, formula("d", 56), lambda: 2 * tail + step - self.v(), tail, 8)
         return [self.plane.arrows(tail + step, "ink", 5, start=tail), name]
 
     def reminder(self) -> Mark:
@@ -96,7 +95,7 @@ class Split:
             lambda: [text.on_plot(np.array([STAGE.left + text.width / 2 + 6, y]))]
         )
 
-    def along_name(self, side: float) -> Mark:
+    def name_along(self, side: float) -> Mark:
         facts = self.facts
         text = Derived(lambda: facts.label("along_is", variance=facts.number(self.parts()[0])))
         return callout(
@@ -107,7 +106,7 @@ class Split:
             20,
         )
 
-    def sideways_name(self, label: str) -> Mark:
+    def name_sideways(self, label: str) -> Mark:
         name = words(self.facts.label(label), 36, SIDEWAYS, bold=True, room=480)
         return callout(self.plane, name, lambda: (self.foot() + self.image()) / 2, self.v, 20)
 

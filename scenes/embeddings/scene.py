@@ -11,6 +11,7 @@ from pca_scenes.embeddings.facts import Analogy, EmbeddingsFacts, words_of
 from pca_scenes.embeddings.tables import stripes, table
 from pca_scenes.embeddings.word_map import (
     MAP,
+    MARGIN,
     MARKER,
     SIDE,
     WordMap,
@@ -38,7 +39,7 @@ from pca_stage.text.lettering import words
 SPOKE = 170
 FOLLOWED = [0, 6, 12, 18]
 """The words that are named while the view turns."""
-BESIDE = SIDE.trim(left=40, top=20)
+BESIDE = SIDE.trim(left=60, top=20)
 KEY_TOP, MOST_IN_KEY = 330, 5
 
 
@@ -88,7 +89,7 @@ class Embeddings(MapChapter):
         flat, turned, revealed = features.map, Knob(), Knob()
         view = Derived(lambda: flat.path.at(turned()))
         points = Derived(lambda: flat.seen(view()))
-        plane = MapPlane(MAP, lambda: Framing.around(MAP, points(), margin=30), features)
+        plane = MapPlane(MAP, lambda: Framing.around(MAP, points(), margin=MARGIN), features)
         plane.grouped_cloud(points, revealed, lambda: mix(1, MARKER, revealed()))
         spokes = plane.turning_spokes(flat.spokes, view, SPOKE, points, turned)
         some = [tag(words_of(features)[row], "points", size=34) for row in FOLLOWED]

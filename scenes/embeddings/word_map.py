@@ -20,10 +20,10 @@ from pca_stage.shots import Shots
 from pca_stage.tags import tag, tags
 from pca_stage.text.lettering import words
 
-COMPASS, MAP, SIDE = STAGE.columns(190, 890, 600, gap=24)
+COMPASS, MAP, SIDE = STAGE.columns(170, 1024, 526, gap=4)
 """The compass stands outside the map, where no point can come."""
 MOST_BYSTANDERS = 14
-MARGIN = 34
+MARGIN = 22
 MARKER = 0.62
 """Small, so that words which are nearly alike keep markers of their own."""
 COVERED = 7
@@ -35,10 +35,10 @@ def compass(facts: MapFacts) -> Mark:
     """PC1 and PC2 as a small sign in the corner, for their lines would cross the words."""
     corner = COMPASS.corners[3] + (6, -48)
     shapes: list[Shape] = [
-        *arrow(corner, corner + (90, 0), "pc1", 4),
-        *arrow(corner, corner - (0, 90), "pc2", 4),
-        words(facts.label("pc1"), 30, "pc1", True, 200).at(corner[0] + 102, corner[1]),
-        words(facts.label("pc2"), 30, "pc2", True, 200).at(corner[0] - 6, corner[1] - 114),
+        *arrow(corner, corner + (76, 0), "pc1", 4),
+        *arrow(corner, corner - (0, 76), "pc2", 4),
+        words(facts.label("pc1"), 30, "pc1", True, 200).at(corner[0] + 88, corner[1]),
+        words(facts.label("pc2"), 30, "pc2", True, 200).at(corner[0] - 6, corner[1] - 100),
     ]
     return Mark(COMPASS, lambda: shapes, "compass")
 
@@ -52,7 +52,7 @@ def word_colours(facts: MapFacts, rows: list[int]) -> list[str]:
 def word_tags(plane: MapPlane, rows: list[int], close_up: bool = False) -> Mark:
     names, points = words_of(plane.facts), plane.facts.map.points
     labels = [
-        tag(names[row], role, size=44 if close_up else 28)
+        tag(names[row], role, size=48 if close_up else 34)
         for row, role in zip(rows, word_colours(plane.facts, rows), strict=True)
     ]
     return tags(plane, labels, points[rows], points, ringed=close_up)
@@ -100,7 +100,7 @@ class WordMap(MapPlane):
         rows: list[int],
         later: Sequence[int] = (),
         *also: Array,
-        margin: float = 84,
+        margin: float = 64,
     ) -> list[Animation]:
         """Clear the last example, move the camera to these words, and pick them out.
 
@@ -130,7 +130,7 @@ class WordMap(MapPlane):
         rows, names = [row for row in in_view if row not in subjects], words_of(self.facts)
         if not 0 < len(rows) <= MOST_BYSTANDERS:
             return []
-        labels = [tag(names[row], "muted", size=28) for row in rows]
+        labels = [tag(names[row], "muted", size=32) for row in rows]
         return [tags(self, labels, self.points[rows], self.points[in_view])]
 
     def _marker_size(self) -> float:

@@ -199,7 +199,7 @@ class Idea(CloudChapter):
                 "size_and_shape", then([leaving, wider], sizes.appear()), [shapes.appear(), second]
             )
             leaving, second = hide([sizes, shapes]), []
-        faded = [axis.dim_to(0.35, 2) for axis in self.axes]
+        faded = [axis.dim_to(0.7, 2) for axis in self.axes]
         whole = [shots.to(self.extent, panel=True, seconds=2), self.cloud.dim_to(1, 2)]
         outline = self.plane.ellipse(self.outline)
         self.beat("new_axes", [leaving, second, whole], [faded, outline.appear(2)])

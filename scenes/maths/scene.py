@@ -123,7 +123,9 @@ class Maths(CloudChapter):
                 fall_across,
                 [hide(waiting[:1]), fly(x, matrix.numbers[0])],
             ),
-            then([across.hide(), fall_up], [hide(waiting[3:]), fly(y, matrix.numbers[3])]),
+            then(
+                [across.dim_to(0.5, 0.4), fall_up], [hide(waiting[3:]), fly(y, matrix.numbers[3])]
+            ),
         )
         products = rectangles(plane, self.facts.some_products)
         clear = pair.deviations * (-1.3, 1.1 * np.sign(pair.correlation))  # the emptiest quarter
@@ -132,7 +134,7 @@ class Maths(CloudChapter):
         )
         self.beat(
             "sign",
-            [hide([up, x, y]), products.appear(1.5)],
+            [hide([across, up, x, y]), products.appear(1.5)],
             then(
                 [average.appear(), hide(waiting[1:3])],
                 [fly(average, cell) for cell in matrix.numbers[1:3]],

@@ -10,9 +10,9 @@ from pca_stage.cloud_chapter import CloudChapter
 from pca_stage.formats import in_brackets, like
 from pca_stage.knob import Derived, Knob, Step, then
 from pca_stage.mark import Mark, cascade, hide, show
-from pca_stage.plane import UP
+from pca_stage.plane import ACROSS, UP
 from pca_stage.shots import Shots
-from pca_stage.tags import tag, tags
+from pca_stage.tags import tag
 from pca_stage.text.lettering import figures, formula
 
 
@@ -28,7 +28,7 @@ class Rotation(CloudChapter):
         self.points = Derived(lambda: mapped(pair.points, self.turn()))
         self.falling = Derived(lambda: mapped(pair.points, self.pose()))
         self.turning = self.extent_in(*pair.turns)
-        self.flat = self.extent_in(pair.turn(1)) * (1.05, 1)  # with room for the axis's name
+        self.flat = self.extent_in(pair.turn(1))
 
         self.shots = Shots(self.turning)
         self.plane = plane = self.shots.plane
@@ -82,11 +82,11 @@ class Rotation(CloudChapter):
         self.beat(
             "arrows",
             [closer, self.cloud.dim_to(0.45)],
-            then([arrow.appear(1.2) for arrow in arrows], lengths.appear()),
+            then([arrow.appear(1.2) for arrow in arrows], show(lengths)),
         )
         # With the matrix cut, the view must be as it was, or the cut would show as a jump.
         shown = self.facts.shows("matrix")
-        back = [lengths.hide(), self.cloud.dim_to(1), self.shots.to(self.turning, panel=shown)]
+        back = [hide(lengths), self.cloud.dim_to(1), self.shots.to(self.turning, panel=shown)]
         self.beat(
             "matrix",
             then(back, panel.entries),
@@ -158,7 +158,7 @@ class Rotation(CloudChapter):
             callout(plane, numbers, point, lambda: direction(np.pi * (0.5 - self.dropped())), 22),
         ]
 
-    def arrows_and_lengths(self) -> tuple[list[Mark], Mark]:
+    def arrows_and_lengths(self) -> tuple[list[Mark], list[Mark]]:
         pair, plane = self.pair, self.plane
         tips = Derived(lambda: mapped(pair.axes, self.turn()))
         arrows: list[Mark] = [
@@ -170,8 +170,10 @@ class Rotation(CloudChapter):
             formula(f'pc{j}(sqrt(lambda_{j}) = "{length(spread)}")', 50)
             for j, spread in enumerate(pair.fit.spreads, start=1)
         ]
-        with self.shots.ahead():
-            return arrows, tags(plane, lengths, tips, pair.points)
+        sides = -np.sign(pair.tilt) * np.array([pair.pc2, ACROSS])
+        return arrows, [
+            callout(plane, *each, gap=26) for each in zip(lengths, pair.axes, sides, strict=True)
+        ]
 
     def one_residual(self) -> list[Mark]:
         plane, example = self.plane, self.facts.example

@@ -76,7 +76,7 @@ class Job(Card):
     """Its words stand beside the picture, and grow with it."""
 
     def picture(self) -> Box:
-        return self.room().trim(left=self._column() + 10)
+        return self.room().trim(left=self._column() + 32)
 
     def heading(self, content: str) -> Text:
         box, size = self.room(), mix(84, 52, self.room.shared())

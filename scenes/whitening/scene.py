@@ -99,7 +99,7 @@ class Whitening(CloudChapter):
         self.beat("after", then(leaving, self.set_whitening(1, 3), after.appear()))
         spots = self.two_spots()
         wider = self.shots.to(
-            self.marked, self.carried(directions(48) @ self.outline), panel=True, margin=40
+            self.marked, self.carried(directions(48) @ self.outline), panel=True, margin=70
         )
         self.beat("distances", then([hide([*arrows, after]), wider], cascade(spots)))
         return spots
@@ -133,9 +133,10 @@ class Whitening(CloudChapter):
         both, present = np.vstack([mapped(points, pose) for pose in poses]), self.carried(points)
 
         def held() -> Array:
-            return both * min(1, LOST * np.abs(present()).max() / np.abs(both).max())
+            shrunk = both * min(1, LOST * np.abs(present()).max() / np.abs(both).max())
+            return self.with_room_for_pc1(np.vstack([shrunk, present()]))
 
-        return self.shots.to(held, present, panel=panel, margin=margin)
+        return self.shots.to(held, panel=panel, margin=margin)
 
     def two_spots(self) -> list[Mark]:
         """One along each axis, with their distances from the mean as the cloud now stands."""
