@@ -122,8 +122,10 @@ class Sheet(Region):
             heights = [size * MATRIX_ROW * (r - (len(column) - 1) / 2) for r in range(len(column))]
             entries = [self.line(e, 0, y, size) for e, y in zip(column, heights, strict=True)]
             widest = max(map(_width, entries))
+            # Lone numbers line up on the right, and longer entries are centred.
+            before = 1 if all(len(entry) == 1 for entry in entries) else 0.5
             for entry in entries:
-                _shift(entry, left + (widest - _width(entry)) / 2, 0)
+                _shift(entry, left + before * (widest - _width(entry)), 0)
                 terms += entry
         closing = _alone(matrix.brackets[1], size)
         _shift(closing, _width(terms) + size * 0.1, 0)

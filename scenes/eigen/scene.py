@@ -39,6 +39,7 @@ class Eigen(CloudChapter):
         self.cloud = plane.cloud(self.points)
         self.opening = plane.appear()
         self.split = Split(self.facts, plane)
+        self.nudge = self.split.nudge(NUDGE)  # early, so that longer names give way to its own
 
     def construct(self) -> None:
         reminder = self.split.reminder()
@@ -102,7 +103,7 @@ class Eigen(CloudChapter):
 
     def climb(self, hill: HillPanel, names: list[Mark], leaving: Step) -> list[Mark]:
         facts, split = self.facts, self.split
-        nudged, nudge = facts.start + facts.uphill * math.atan(NUDGE), split.nudge(NUDGE)
+        nudged, nudge = facts.start + facts.uphill * math.atan(NUDGE), self.nudge
         held = split.reach(facts.start, facts.nearly, beyond=0.6)  # for the sideways part's name
         room = self.shots.to(held, panel=True, margin=ROOM_FOR_NAMES)
         self.beat(

@@ -170,7 +170,8 @@ class Rotation(CloudChapter):
             formula(f'pc{j}(sqrt(lambda_{j}) = "{length(spread)}")', 50)
             for j, spread in enumerate(pair.fit.spreads, start=1)
         ]
-        sides = -np.sign(pair.tilt) * np.array([pair.pc2, ACROSS])
+        beside_pc2 = ACROSS if abs(pair.tilt) < np.pi / 4 else -pair.pc1
+        sides = -np.sign(pair.tilt) * np.array([pair.pc2, beside_pc2])
         return arrows, [
             callout(plane, *each, gap=26) for each in zip(lengths, pair.axes, sides, strict=True)
         ]
