@@ -100,7 +100,7 @@ def test_a_movie_without_its_waits_shows_the_same_motion(manifest, rendered):
     chapter = manifest.chapters[0]
     beat = max(chapter.beats, key=lambda beat: sum(end - start for start, end in beat.waits))
     with Clip(manifest, rendered, chapter) as clip:
-        whole = list(clip.frames(beat.start, beat.motion_end))
+        whole = [frame for _, frame in clip.frames(beat.start, beat.motion_end)]
         movie, count = clip.cut(beat.start, beat.motion_end, beat.waits)
     with av.open(movie) as shortened:
         frames = list(shortened.decode(video=0))

@@ -15,6 +15,7 @@ from pca_stage.script.record import ChapterRecord
 
 # The default conversion to RGB is visibly darker than the movie.
 TRUE_COLOURS = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
+Waits = Iterable[tuple[int, int]]
 
 
 def for_ffmpeg(path: Path) -> Path:
@@ -33,6 +34,7 @@ class Clip:
             self._stream = self._container.streams.video[0]
         except (av.FFmpegError, IndexError) as error:
             raise self._damaged() from error
+        self._stream.codec_context.thread_count = 1  # a frame is one slice, so more only wait
 
     def __enter__(self) -> "Clip":
         return self
@@ -42,24 +44,35 @@ class Clip:
         if isinstance(error, av.InvalidDataError):
             raise self._damaged() from error
 
-    def frames(self, first: int, last: int) -> Iterator[av.VideoFrame]:
-        """From `first` to `last` inclusive."""
-        self._seek(first)
-        for frame in self._container.decode(self._stream):
-            number = self._number(frame)
-            if number >= first:
-                yield frame
-            if number == last:
-                return
-        raise self._damaged()
+    def frames(
+        self, key_frame: int, last: int, waits: Waits = ()
+    ) -> Iterator[tuple[int, av.VideoFrame]]:
+        """Up to `last` inclusive, each with its number."""
+        for packet in self._packets(key_frame, last, waits):
+            for frame in self._stream.decode(packet):
+                yield self._number(frame), frame
 
     def frame(self, number: int) -> av.VideoFrame:
-        return next(self.frames(number, number))
+        for found, frame in self.frames(number, number):
+            if found == number:
+                return frame
+        raise self._damaged()
 
-    def cut(
-        self, key_frame: int, last: int, waits: Iterable[tuple[int, int]]
-    ) -> tuple[BytesIO, int]:
-        """A silent MP4 of these frames, copied and not encoded again, and how many it has.
+    def cut(self, key_frame: int, last: int, waits: Waits) -> tuple[BytesIO, int]:
+        """A silent MP4 of these frames, copied and not encoded again, and how many it has."""
+        movie, kept = BytesIO(), 0
+        with av.open(movie, "w", format="mp4") as output:
+            stream = output.add_stream_from_template(self._stream)
+            for packet in self._packets(key_frame, last, waits):
+                packet.pts = packet.dts = self._ticks(kept)
+                packet.stream = stream
+                output.mux(packet)
+                kept += 1
+        movie.seek(0)
+        return movie, kept
+
+    def _packets(self, first: int, last: int, waits: Waits) -> Iterator[av.Packet]:
+        """From the key frame at or before `first`, and without most of the waits.
 
         A still picture can lose only whole cycles of H.264's frame numbers, so a moment of each
         wait stays.
@@ -69,24 +82,15 @@ class Clip:
             for start, end in waits
             for number in range(start + 1 + (end - start - 1) % FRAME_NUMBERS, end)
         }
-        movie, kept = BytesIO(), 0
-        with av.open(movie, "w", format="mp4") as output:
-            stream = output.add_stream_from_template(self._stream)
-            self._seek(key_frame)
-            for packet in self._container.demux(self._stream):
-                if packet.pts is None or self._number(packet) > last:
-                    break
-                if self._number(packet) in dropped:
-                    continue
-                packet.pts = packet.dts = self._ticks(kept)
-                packet.stream = stream
-                output.mux(packet)
-                kept += 1
-        movie.seek(0)
-        return movie, kept
-
-    def _seek(self, number: int) -> None:
-        self._container.seek(self._ticks(number), stream=self._stream)
+        self._container.seek(self._ticks(first), stream=self._stream)
+        for packet in self._container.demux(self._stream):
+            if packet.pts is None:  # the end of the file
+                break
+            if (number := self._number(packet)) not in dropped:
+                yield packet
+            if number >= last:
+                return
+        raise self._damaged()
 
     def _ticks(self, number: int) -> int:
         assert self._stream.time_base

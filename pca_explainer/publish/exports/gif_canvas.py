@@ -1,0 +1,84 @@
+"""Video frames, shrunk and redrawn in a GIF's few colours."""
+
+from collections.abc import Iterable
+
+import av
+import numpy as np
+from av.filter import Graph
+from av.video.plane import VideoPlane
+from av.video.reformatter import VideoReformatter
+from numpy.typing import NDArray
+
+COLOURS = 160
+SLACK_IN_MOTION, SLACK_AT_REST = 3, 1
+"""In levels out of 255. So small a change is mostly the video's compression, and is not drawn."""
+# BT.709 in its limited range, as the encoder writes it.
+BLACK = (16, 128, 128)
+TO_RGB = np.array([[1.1644, 1.1644, 1.1644], [0, -0.2132, 2.1124], [1.7927, -0.5329, 0]])
+
+
+class Canvas:
+    """Has one palette for a whole clip, so that what stands still never flickers.
+
+    Flat colours need no dithering, which would only add noise and bytes.
+    """
+
+    def __init__(self, pictures: Iterable[av.VideoFrame], width: int) -> None:
+        self._width, self._reformatter = width, VideoReformatter()
+        shrunk = list(map(self._shrunk, pictures))
+        self._palette = _palette(shrunk)
+        self._known = np.zeros(1 << 24, np.uint8)  # by YUV: 1 + its place in the palette, once met
+        self._places = np.zeros((shrunk[0].height, width), np.uint8)
+        self._drawn = np.zeros((3, self._places.size), np.uint8)
+
+    def draw(self, frame: av.VideoFrame, resting: bool) -> av.VideoFrame:
+        slack = SLACK_AT_REST if resting else SLACK_IN_MOTION
+        planes = [_levels(plane) for plane in self._shrunk(frame).planes]
+        moved = np.zeros(self._places.size, bool)
+        for plane, drawn in zip(planes, self._drawn, strict=True):
+            moved |= plane - drawn + slack > 2 * slack  # bytes wrap, so this looks both ways
+        changed = np.flatnonzero(moved)
+        colours = np.zeros(len(changed), np.intp)
+        for plane, drawn in zip(planes, self._drawn, strict=True):
+            drawn[changed] = levels = plane.take(changed)
+            colours = colours << 8 | levels
+        self._places.reshape(-1)[changed] = self._nearest(colours)
+        return av.VideoFrame.from_ndarray((self._places, self._palette), "pal8")  # type: ignore[arg-type]
+
+    def _shrunk(self, frame: av.VideoFrame) -> av.VideoFrame:
+        height = round(self._width * frame.height / frame.width)
+        return self._reformatter.reformat(
+            frame, self._width, height, "yuv444p", interpolation="AREA", threads=1
+        )
+
+    def _nearest(self, colours: NDArray[np.intp]) -> NDArray[np.uint8]:
+        new = np.unique(colours[self._known.take(colours) == 0])
+        wanted = (((new[:, None] >> (16, 8, 0) & 255) - BLACK) @ TO_RGB).astype(np.float32)
+        offered = self._palette[:COLOURS, 1:].astype(np.float32)
+        nearness = wanted @ offered.T
+        nearness -= (offered**2).sum(axis=1) / 2
+        self._known[new] = 1 + nearness.argmax(axis=1)
+        return self._known.take(colours) - 1
+
+
+def _levels(plane: VideoPlane) -> NDArray[np.uint8]:
+    rows = np.frombuffer(memoryview(plane), np.uint8).reshape(plane.height, -1)
+    return rows[:, : plane.width].ravel()
+
+
+def _palette(pictures: list[av.VideoFrame]) -> NDArray[np.uint8]:
+    """256 rows of ARGB. The last is transparent, for the pixels that a frame leaves as they are."""
+    like, graph = pictures[0], Graph()
+    graph.link_nodes(
+        graph.add(
+            "buffer",
+            f"video_size={like.width}x{like.height}:pix_fmt={like.format.name}:time_base=1"
+            f":colorspace={like.colorspace}:range={like.color_range}",
+        ),
+        graph.add("scale", "flags=neighbor+accurate_rnd+full_chroma_int"),
+        graph.add("palettegen", f"{COLOURS}"),
+        graph.add("buffersink"),
+    ).configure()
+    for picture in (*pictures, None):
+        graph.vpush(picture)
+    return np.array(graph.vpull().to_ndarray(format="argb"), np.uint8).reshape(-1, 4)
