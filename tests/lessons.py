@@ -1,5 +1,7 @@
 """What the tests of pages and exports share."""
 
+from itertools import islice
+
 import av
 import numpy as np
 from PIL import Image
@@ -64,7 +66,8 @@ def finished_pictures(folder, chapter):
     """Each beat's very last frame, decoded from the start so that no seek is trusted."""
     last = {beat.end - 1 for beat in chapter.beats}
     with av.open(folder / "clips" / f"{chapter.id}.mp4") as clip:
-        return [frame.to_image() for n, frame in enumerate(clip.decode(video=0)) if n in last]
+        frames = islice(clip.decode(video=0), chapter.frames)
+        return [frame.to_image() for number, frame in enumerate(frames) if number in last]
 
 
 def is_same_picture(picture, other):

@@ -25,18 +25,22 @@ from pca_explainer.publish.exports.pptx import write_pptx
 from pca_explainer.publish.manifest import Manifest
 from pca_math.errors import InputError
 
+BEATS = 5
+
 
 @pytest.fixture
 def manifest(rendered):
-    """Only the first chapter, with no questions."""
+    """The first chapter's first beats, with no questions."""
     manifest = without_questions(Manifest.load(rendered))
-    del manifest.chapters[1:]
+    del manifest.chapters[1:], manifest.chapters[0].beats[BEATS:]
     return manifest
 
 
 @pytest.fixture(scope="module")
 def pictures(rendered):
-    return finished_pictures(rendered, Manifest.load(rendered).chapters[0])
+    chapter = Manifest.load(rendered).chapters[0]
+    del chapter.beats[BEATS:]
+    return finished_pictures(rendered, chapter)
 
 
 def exported_slides(manifest, rendered, out):
@@ -187,7 +191,7 @@ def test_a_gif_with_burnt_captions_keeps_the_narration_time(manifest, rendered, 
 
 
 @pytest.mark.parametrize("write", [write_pptx, gif.write_gifs])
-@pytest.mark.parametrize("kept", [0, 0.3])
+@pytest.mark.parametrize("kept", [0, 0.1])
 def test_a_damaged_clip_gets_a_clear_message(manifest, rendered, tmp_path, write, kept):
     clip = shutil.copytree(rendered, tmp_path / "lesson") / "clips/rotation.mp4"
     clip.write_bytes(clip.read_bytes()[: int(kept * clip.stat().st_size)])

@@ -30,14 +30,16 @@ class Canvas:
         self._known = np.zeros(1 << 24, np.uint8)  # by YUV: 1 + its place in the palette, once met
         self._places = np.zeros((shrunk[0].height, width), np.uint8)
         self._drawn = np.zeros((3, self._places.size), np.uint8)
+        self._last_luma = self._drawn[0].copy()
 
     def draw(self, frame: av.VideoFrame, resting: bool) -> av.VideoFrame:
-        slack = SLACK_AT_REST if resting else SLACK_IN_MOTION
         planes = [_levels(plane) for plane in self._shrunk(frame).planes]
-        moved = np.zeros(self._places.size, bool)
+        # A pixel that has come to rest is mended, or a faint line would leave a trail.
+        stale = (planes[0] == self._last_luma) & _differ(planes[0], self._drawn[0], SLACK_AT_REST)
+        self._last_luma = planes[0]
         for plane, drawn in zip(planes, self._drawn, strict=True):
-            moved |= plane - drawn + slack > 2 * slack  # bytes wrap, so this looks both ways
-        changed = np.flatnonzero(moved)
+            stale |= _differ(plane, drawn, SLACK_AT_REST if resting else SLACK_IN_MOTION)
+        changed = np.flatnonzero(stale)
         colours = np.zeros(len(changed), np.intp)
         for plane, drawn in zip(planes, self._drawn, strict=True):
             drawn[changed] = levels = plane.take(changed)
@@ -61,9 +63,13 @@ class Canvas:
         return self._known.take(colours) - 1
 
 
+def _differ(levels: NDArray[np.uint8], others: NDArray[np.uint8], slack: int) -> NDArray[np.bool_]:
+    return levels - others + slack > 2 * slack  # bytes wrap, so this looks both ways
+
+
 def _levels(plane: VideoPlane) -> NDArray[np.uint8]:
     rows = np.frombuffer(memoryview(plane), np.uint8).reshape(plane.height, -1)
-    return rows[:, : plane.width].ravel()
+    return rows[:, : plane.width].flatten()
 
 
 def _palette(pictures: list[av.VideoFrame]) -> NDArray[np.uint8]:
