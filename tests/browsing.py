@@ -6,6 +6,7 @@ PYTEST_DONT_REWRITE: tests import this module before pytest loads it as a plugin
 import re
 import shutil
 import threading
+import time
 from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -146,12 +147,12 @@ def press(page, *keys):
 def swipe(page, start, by):
     """With a real finger, so that the browser decides what scrolls."""
     device = page.context.new_cdp_session(page)
+    # Dated back, so that it has rested when it lifts: after a fling, a tap would only stop that.
+    earlier = time.time() - 0.2
     for part in range(5):
         point = {"x": start[0] + by[0] * part / 4, "y": start[1] + by[1] * part / 4}
-        kind = "touchMove" if part else "touchStart"
-        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    # It rests before it lifts: after a fling, the next tap would only stop that.
-    page.wait_for_timeout(100)
+        touch = {"type": "touchMove" if part else "touchStart", "touchPoints": [point]}
+        device.send("Input.dispatchTouchEvent", touch | {"timestamp": earlier + part / 100})
     device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from filelock import FileLock
 
 DRAFT = ("-q", "draft", "--voice", "none")
 UTF8 = {"PYTHONIOENCODING": "utf-8"}  # what a pipe carries on Windows is otherwise its code page
@@ -31,7 +32,12 @@ def cli():
 @pytest.fixture(scope="session")
 def rendered(cli, tmp_path_factory):
     """A silent draft of two chapters. Copy it before changing it."""
-    folder = tmp_path_factory.mktemp("rendered") / "lesson"
-    result = cli("render", "rotation", "projection", *DRAFT, "-o", folder)
-    assert result.returncode == 0, result.stderr
+    run = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:  # the workers share it
+        run = run.parent
+    folder = run / "rendered"
+    with FileLock(run / "rendered.lock"):
+        if not (folder / "lesson.json").exists():
+            result = cli("render", "rotation", "projection", *DRAFT, "-o", folder)
+            assert result.returncode == 0, result.stderr
     return folder

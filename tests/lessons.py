@@ -1,4 +1,4 @@
-"""What the tests of pages and exports share."""
+"""Lessons and manifests, cut down or made awkward for the tests of what is published."""
 
 from itertools import islice
 
@@ -6,9 +6,26 @@ import av
 import numpy as np
 from PIL import Image
 
+from pca_scenes import catalogue
 from pca_stage.script.record import Choice, Question
+from pca_stage.script.words import Script
 
 MARKUP = '#read("x") <b>& $y$ {z} --> </script>'
+
+
+def all_beats_but(chapter, kept):
+    """Other wordings of a kept beat's claim stay too, since a skip cuts the whole claim."""
+    claims = {
+        n: beat.claim or n for n, beat in Script.load(catalogue.script(chapter)).beats.items()
+    }
+    return [name for name in claims if claims[name] not in map(claims.get, kept)]
+
+
+def brief_lesson(path, *edits, **kept):
+    """A lesson file that plays only the `kept` beats of each chapter. `edits` are more lines."""
+    skips = [f"{c}.beats.{beat}.skip = true" for c in kept for beat in all_beats_but(c, kept[c])]
+    path.write_text("\n".join([f"chapters = {list(kept)}", "[words]", *skips, *edits]))
+    return path
 
 
 def with_markup(manifest):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from lessons import all_beats_but
 from PIL import Image
 from staging import MARKUP, Played, planned_chapters, play
 
@@ -71,14 +72,16 @@ def test_the_picture_dissolves_across_a_cut():
 def test_cuts_slides_and_a_logo_reach_every_file_and_the_cache_changes_nothing(tmp_path, capsys):
     (tmp_path / "crest.svg").write_text(SVG)
     Image.new("RGB", (40, 30), "#00ff00").save(tmp_path / "photo.jpg")
+    kept = ["cloud", "matrix", "ask_turn", "turn", "diagonal", "ask_drop"]
     options = QUICK | {"logo": tmp_path / "crest.svg", "burn_captions": True}
-    before = render(output=tmp_path / "warm", **options).manifest.chapters[0].beats
-    options |= skipping("rotation", ["ask_turn"])
+    options |= skipping("rotation", unwanted := all_beats_but("rotation", kept))
+    before = render(output=tmp_path / "warm", jobs=1, **options).manifest.chapters[0].beats
+    options |= skipping("rotation", [*unwanted, "ask_turn"])
     options["slides"] = [
         {"after": "rotation", "picture": tmp_path / "photo.jpg"},
         {"after": "rotation.turn", "headline": MARKUP, "text": [MARKUP], "say": "Mine {x}."},
     ]
-    warm = render(output=tmp_path / "warm", **options)
+    warm = render(output=tmp_path / "warm", jobs=1, **options)
     # Not the cut beat, nor those after it and after the slide, nor the one that was the last.
     assert f"Reused {len(before) - 4} beats" in capsys.readouterr().err
     cold = render(output=tmp_path / "cold", cache=False, jobs=3, **options)
@@ -111,10 +114,7 @@ def test_a_slides_text_stays_text_and_fits(tmp_path):
         ({"slides": [{"after": "rotation", "txt": "a"}]}, "'text'"),
         ({"slides": [{"after": "rotation", "picture": __file__}]}, "not a whole PNG"),
         ({"logo": "absent.png"}, "logo: there is no file"),
-        (
-            skipping("rotation", Script.load(catalogue.script("rotation")).beats),
-            "Keep at least one",
-        ),
+        (skipping("rotation", all_beats_but("rotation", [])), "Keep at least one"),
     ],
 )
 def test_mistakes_are_named(options, message):

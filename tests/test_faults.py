@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from lessons import brief_lesson
 
 from pca_explainer import cache
 from pca_explainer.job.chapter_work import ChapterWork
@@ -19,7 +20,6 @@ from pca_explainer.publish.folder import Folder
 from pca_explainer.publish.manifest import Manifest, digest
 from pca_math.errors import InputError
 
-QUICK = ("-q", "draft", "--voice", "none", "--fps", "5")
 WINDOWS = sys.platform == "win32"
 
 
@@ -41,6 +41,21 @@ def wait_for(condition):
     return result
 
 
+@pytest.fixture(scope="module")
+def brief(tmp_path_factory):
+    return brief_lesson(
+        tmp_path_factory.mktemp("brief") / "lesson.toml",
+        limits=["ask_differ", "same_answer", "curve"],
+        whitening=["cloud"],
+        rotation=["cloud"],
+    )
+
+
+@pytest.fixture
+def quick(brief):
+    return "--lesson", brief, "-q", "draft", "--voice", "none", "--fps", 5, "--jobs", 1
+
+
 @pytest.fixture
 def used(rendered, tmp_path):
     name = "Zoë's “best” lesson; 100%" if WINDOWS else 'Zoë\'s "best" lesson: 100%'
@@ -57,7 +72,7 @@ def start(*arguments, first="", command="render"):
     """The command line, in a process that runs the code `first` before it."""
     program = f"{first}\nfrom pca_explainer.cli.commands import main\nmain()"
     return psutil.Popen(
-        [sys.executable, "-P", "-c", program, command, *map(str, arguments), *QUICK],
+        [sys.executable, "-P", "-c", program, command, *map(str, arguments)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -78,6 +93,19 @@ threading.Thread(
 """As on Windows, the signal reaches another thread, and does not end the main thread's wait."""
 
 
+NEVER_ENDS = """
+import os, pathlib, threading
+pathlib.Path(__file__).with_name(f"{os.getpid()}.pid").touch()
+threading.Event().wait()
+"""
+
+
+def own_chapter(folder, code):
+    (folder / "mine.toml").write_text('title = "Mine"\n[beats.one]\nheadline = "A"\nsay = "B."')
+    (folder / "mine.py").write_text(code)
+    return folder / "mine.py"
+
+
 def with_room_for(size):
     pytest.importorskip("resource", reason="Windows cannot limit the size of a process's files")
     return f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}))"
@@ -91,11 +119,11 @@ def is_alive(process):
 
 
 @pytest.mark.parametrize("fault", ["ctrl-c", "killed", "dead worker"])
-def test_an_interrupted_render_loses_nothing(cli, used, entries, fault):
-    before, chapters = contents(used), ("idea", "limits", "whitening")
-    job = start(*chapters, "-o", used, "--jobs", 1, first=CTRL_C_ON_CUE)
-    wait_for(lambda: len(list(entries.glob("*.zip"))) > len(chapters))  # their facts, and a beat
-    worker = job.children(recursive=True)[-1]  # on Windows, a venv's python is only a launcher
+def test_an_interrupted_render_loses_nothing(cli, quick, used, entries, tmp_path, fault):
+    before, stuck = contents(used), own_chapter(tmp_path, NEVER_ENDS)
+    job = start("whitening", stuck, *quick, "-o", used, first=CTRL_C_ON_CUE)
+    (marker,) = wait_for(lambda: list(tmp_path.glob("*.pid")))
+    worker = psutil.Process(int(marker.stem))
     {
         "ctrl-c": lambda: print(file=job.stdin, flush=True),
         "killed": job.kill,
@@ -106,43 +134,42 @@ def test_an_interrupted_render_loses_nothing(cli, used, entries, fault):
     assert ("worker process died" in errors) == (fault == "dead worker")
     wait_for(lambda: not is_alive(worker))
     assert contents(used) == before
-    assert "Reused" in cli("render", *chapters, *QUICK, "-o", used).stderr
-    assert is_consistent(used)
+    again = cli("render", "whitening", *quick, "-o", used).stderr
+    assert "Reused" in again and "Filming" not in again and is_consistent(used)
 
 
 @pytest.mark.parametrize("when", ["filming", "joining"])
-def test_a_failed_write_loses_nothing(cli, used, entries, tmp_path, when):
-    before, room = contents(used), 100_000
+def test_a_failed_write_loses_nothing(cli, quick, used, entries, tmp_path, when):
+    before, room = contents(used), 20_000
     if when == "joining":
-        cli("render", "limits", "whitening", *QUICK, "-o", tmp_path / "other")
+        cli("render", "limits", "whitening", *quick, "-o", tmp_path / "other")
         room = (tmp_path / "other" / "lesson.mp4").stat().st_size - 5000
-    job = start("limits", "whitening", "-o", used, first=with_room_for(room))
+    job = start("limits", "whitening", *quick, "-o", used, first=with_room_for(room))
     _, errors = job.communicate()
     assert job.returncode == 1 and "File too large" in errors and "Traceback" not in errors
     assert ("Filming" in errors) == (when == "filming")
     assert contents(used) == before
 
 
-def test_a_failed_write_keeps_the_old_storyboard(cli, tmp_path):
-    limit = with_room_for(20_000)
-    assert cli("storyboard", "limits", "-o", tmp_path).returncode == 0
+def test_a_failed_write_keeps_the_old_storyboard(cli, brief, tmp_path):
+    limit, arguments = with_room_for(20_000), ("limits", "--lesson", brief, "-o", tmp_path)
+    assert cli("storyboard", *arguments).returncode == 0
     before = contents(tmp_path)
-    _, errors = start("limits", "-o", tmp_path, first=limit, command="storyboard").communicate()
+    _, errors = start(*arguments, first=limit, command="storyboard").communicate()
     assert "File too large" in errors and contents(tmp_path) == before
 
 
 def test_a_dead_workers_last_words_and_status_are_given(cli, tmp_path):
-    (tmp_path / "mine.py").write_text("import os\nprint('no data here')\nos._exit(3)")
-    (tmp_path / "mine.toml").write_text('title = "Mine"\n[beats.one]\nheadline = "A"\nsay = "B."')
-    result = cli("storyboard", tmp_path / "mine.py", "-o", tmp_path)
+    dying = own_chapter(tmp_path, "import os\nprint('no data here')\nos._exit(3)")
+    result = cli("storyboard", dying, "-o", tmp_path)
     assert result.returncode == 1 and "memory" not in result.stderr
     assert 'status was 3. It last printed "no data here"' in result.stderr
 
 
-def test_a_cache_that_cannot_be_written_is_done_without(cli, tmp_path):
+def test_a_cache_that_cannot_be_written_is_done_without(cli, quick, tmp_path):
     (tmp_path / "file").touch()  # permissions would not stop root
     unwritable = {"PCA_EXPLAINER_CACHE": tmp_path / "file"}
-    result = cli("render", "limits", *QUICK, "-o", tmp_path / "out", env=unwritable)
+    result = cli("render", "whitening", *quick, "-o", tmp_path / "out", env=unwritable)
     assert "without the cache" in result.stderr and is_consistent(tmp_path / "out")
 
 
@@ -204,43 +231,43 @@ def test_a_move_that_is_cut_short_is_finished(used, monkeypatch, interruption, m
     assert is_consistent(used) and (used / "transcript.md").read_text() == "new"
 
 
-def test_two_renders_at_once_leave_one_whole_lesson(cli, used, entries):
-    jobs = [start("limits", other, "-o", used) for other in ("whitening", "compression")]
+def test_two_renders_at_once_leave_one_whole_lesson(cli, quick, used, entries):
+    jobs = [start("limits", other, *quick, "-o", used) for other in ("whitening", "rotation")]
     assert [job.communicate() and job.returncode for job in jobs] == [0, 0]
     assert is_consistent(used)
-    again = cli("render", "limits", "whitening", "compression", *QUICK, "-o", used).stderr
+    again = cli("render", "limits", "whitening", "rotation", *quick, "-o", used).stderr
     assert "Reused" in again and "Filming" not in again
 
 
-def test_fewer_chapters_leave_no_stale_clips_and_keep_the_teachers_files(cli, used):
+def test_fewer_chapters_leave_no_stale_clips_and_keep_the_teachers_files(cli, quick, used):
     (used / "clips" / "my own.mp4").write_text("mine")
     (used / "clips" / "projection.vtt").write_text("my corrected captions")
-    assert cli("render", "rotation", *QUICK, "-o", used).returncode == 0
+    assert cli("render", "rotation", *quick, "-o", used).returncode == 0
     clips = {"rotation.mp4", "rotation.vtt", "rotation.png", "my own.mp4", "projection.vtt"}
     assert {path.name for path in (used / "clips").iterdir()} == clips
 
 
 @pytest.mark.parametrize("name", ["index.html", "lesson.json", "clips"])
-def test_a_folder_with_the_teachers_own_file_is_refused(cli, tmp_path, entries, name):
+def test_a_folder_with_the_teachers_own_file_is_refused(cli, quick, tmp_path, entries, name):
     (tmp_path / "site").mkdir()
     (tmp_path / "site" / name).write_text("mine")
-    result = cli("render", *QUICK, "-o", tmp_path / "site")
+    result = cli("render", *quick, "-o", tmp_path / "site")
     assert result.returncode == 2 and name in result.stderr
     assert [path.read_text() for path in (tmp_path / "site").iterdir()] == ["mine"]
     assert not entries.exists()
 
 
-def test_an_edited_file_of_ours_is_not_overwritten(cli, used):
+def test_an_edited_file_of_ours_is_not_overwritten(cli, quick, used):
     (used / "transcript.md").write_text("my notes")
     (used / "lesson.pptx").write_text("my deck")
-    assert "transcript.md has changed" in cli("render", *QUICK, "-o", used).stderr
+    assert "transcript.md has changed" in cli("render", *quick, "-o", used).stderr
     assert "lesson.pptx" in cli("export", "pptx", used).stderr
     assert (used / "lesson.pptx").read_text() == "my deck"
 
 
-def test_an_unwritable_folder_is_refused(cli, tmp_path):
+def test_an_unwritable_folder_is_refused(cli, quick, tmp_path):
     (tmp_path / "file").touch()  # permissions would not stop root
-    result = cli("render", *QUICK, "-o", tmp_path / "file" / "lesson")
+    result = cli("render", *quick, "-o", tmp_path / "file" / "lesson")
     assert result.returncode == 2 and "Cannot write" in result.stderr
 
 
@@ -251,15 +278,15 @@ def test_a_render_that_lacks_a_file_is_named(cli, used):
         assert result.returncode == 2 and "lacks clips/rotation.mp4" in result.stderr
 
 
-def test_a_damaged_entry_is_rebuilt(cli, tmp_path, entries):
-    cli("render", "limits", *QUICK, "-o", tmp_path / "first")
+def test_a_damaged_entry_is_rebuilt(cli, quick, tmp_path, entries):
+    cli("render", "limits", *quick, "-o", tmp_path / "first")
     cut_short, garbled = sorted(entries.iterdir(), key=lambda entry: entry.stat().st_size)[-2:]
     cut_short.write_bytes(cut_short.read_bytes()[:5000])
     whole = garbled.read_bytes()
     garbled.write_bytes(whole[:-9000] + b"x" * 9 + whole[-8991:])
     beats = len(Manifest.load(tmp_path / "first").chapters[0].beats)
-    said = cli("render", "limits", *QUICK, "-o", tmp_path / "again").stderr
-    assert f"Reused {beats - 2} beats" in said
+    said = cli("render", "limits", *quick, "-o", tmp_path / "again").stderr
+    assert f"Reused {beats - 2} beat" in said
     assert contents(tmp_path / "again") == contents(tmp_path / "first")
 
 

@@ -2,10 +2,12 @@
 
 import re
 import shutil
+import time
 from io import BytesIO
 
 import pytest
 from browsing import (
+    PATIENCE_MS,
     accessibility_faults,
     move_to,
     open_slides,
@@ -29,7 +31,6 @@ from pca_stage.script.theme import THEMES
 
 pytest_plugins = ["browsing"]
 
-SCREENSHOT_TRIES = 50
 # In one go, so that a busy machine cannot part the two presses.
 BLANK_TWICE = """
     const presses = [0, 1].map(() => new KeyboardEvent("keydown", { key: "b", bubbles: true }));
@@ -78,7 +79,8 @@ def slides(page, rendered):
 def rests_on(page, picture):
     at_rest = "() => { const v = document.querySelector('#screen'); return v.paused && !v.seeking }"
     # A frame reaches the screen a moment after its seek has ended.
-    for _ in range(SCREENSHOT_TRIES):
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while time.monotonic() < deadline:
         page.wait_for_function(at_rest)
         shot = page.screenshot(style="#progress, .signs, #toolbar { display: none !important }")
         if is_same_picture(Image.open(BytesIO(shot)), picture):

@@ -12,6 +12,7 @@ from pathlib import Path
 import av
 import numpy as np
 import pytest
+from lessons import brief_lesson
 from platformdirs import user_cache_path
 
 from pca_explainer import cache
@@ -22,12 +23,8 @@ from pca_explainer.voice.narration import Narration
 from pca_explainer.voice.pronounce import pronounce
 from pca_explainer.voice.runtime import beside_espeak_data
 from pca_math.errors import InputError
-from pca_scenes import catalogue
-from pca_stage.script.words import Script
 
 SMALL = ("-q", "draft", "--fps", 7)
-
-
 KEPT = user_cache_path("pca-explainer")
 """The usual place, so that a model is fetched once on a machine and not once a run."""
 
@@ -62,36 +59,22 @@ def sound_of(path):
     return np.concatenate([frame.to_ndarray()[0] for frame in frames]), frames[0].sample_rate
 
 
-def brief_lesson(path, kept, last_words):
-    """Three chapters, of which only the first and last beats are spoken."""
-    lines = ['chapters = ["rotation", "whitening", "limits"]']
-    for chapter in ("rotation", "whitening", "limits"):
-        lines.append(f"[words.{chapter}.beats]")
-        beats = Script.load(catalogue.script(chapter)).beats
-        lines += [f'{name}.say = ""' for name in beats if name not in kept | {"regression"}]
-    path.write_text("\n".join([*lines, f'regression.say = "Two lines. {last_words}"']))
-
-
 def test_speech_keeps_time_and_level_and_is_spoken_once(cli, model, tmp_path):
-    def render(folder, *more):
-        result = cli(
-            "render",
-            "--lesson",
-            lesson,
-            *SMALL,
-            "--voice",
-            model,
-            "-o",
-            tmp_path / folder,
-            *more,
-            env=own_cache,
+    def render(folder, last_words, *options):
+        lesson = brief_lesson(
+            tmp_path / "lesson.toml",
+            'limits.beats.ask_differ.say = ""',
+            f'limits.beats.regression.say = "Two lines. {last_words}"',
+            rotation=["cloud", "kept_most"],
+            whitening=["cloud"],
+            limits=["ask_differ", "regression"],
         )
+        options += ("--lesson", lesson, *SMALL, "--voice", model, "-o", tmp_path / folder)
+        result = cli("render", *options, env={"PCA_EXPLAINER_CACHE": tmp_path / "cache"})
         assert result.returncode == 0, result.stderr
         return set((tmp_path / "cache" / "entries").iterdir())
 
-    lesson, own_cache = tmp_path / "lesson.toml", {"PCA_EXPLAINER_CACHE": tmp_path / "cache"}
-    brief_lesson(lesson, {"cloud", "kept_most"}, "They differ.")
-    entries = render("first")
+    entries = render("first", "They differ.")
     manifest = Manifest.load(tmp_path / "first")
     sound, rate = sound_of(tmp_path / "first" / "lesson.mp4")
     spans = [
@@ -110,9 +93,9 @@ def test_speech_keeps_time_and_level_and_is_spoken_once(cli, model, tmp_path):
     for (_, end), (start, _) in pairwise(spans):
         assert np.abs(sound[int((end + 0.05) * rate) : int((start - 0.05) * rate)]).max() < 0.01
 
-    brief_lesson(lesson, {"cloud", "kept_most"}, "They are not the same.")
-    assert len(render("edited") - entries) == 2  # one beat and one sentence
-    render("cold", "--no-cache", "--jobs", 1)
+    reworded = "They are not the same."
+    assert len(render("edited", reworded, "--jobs", 1) - entries) == 2  # a beat and a sentence
+    render("cold", reworded, "--no-cache", "--jobs", 1)
     assert Manifest.load(tmp_path / "cold").files == Manifest.load(tmp_path / "edited").files
 
 
@@ -149,7 +132,8 @@ def piper_files(model):
 
 
 def test_without_the_default_voice_the_lesson_is_silent(cli, hub, tmp_path):
-    result = cli("render", "rotation", *SMALL, "-o", tmp_path / "out")
+    lesson = brief_lesson(tmp_path / "lesson.toml", rotation=["cloud"])
+    result = cli("render", "--lesson", lesson, *SMALL, "-o", tmp_path / "out")
     assert result.returncode == 0
     assert "could not be fetched" in result.stderr and "silent" in result.stdout
     assert not sound_of(tmp_path / "out" / "lesson.mp4")[0].any()
