@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 import av
+import numpy as np
 import pytest
 from lessons import (
     MARKUP,
@@ -21,6 +22,7 @@ from pptx import Presentation
 
 from pca_explainer.publish.exports import gif
 from pca_explainer.publish.exports.clip import Clip
+from pca_explainer.publish.exports.gif_canvas import Canvas
 from pca_explainer.publish.exports.pptx import write_pptx
 from pca_explainer.publish.manifest import Manifest
 from pca_math.errors import InputError
@@ -122,6 +124,15 @@ def test_the_notes_master_is_listed_where_keynote_looks(manifest, rendered, tmp_
     assert deck.part.related_part(relation) is deck.notes_master.part
 
 
+@pytest.mark.parametrize(("background", "text"), [("#101010", "lt1"), ("#fffff0", "dk1")])
+def test_text_suits_a_teachers_own_background(manifest, rendered, tmp_path, background, text):
+    del manifest.chapters[0].beats[1:]
+    manifest.colours["background"] = background
+    write_pptx(manifest, rendered, tmp_path)
+    master = Presentation(tmp_path / "lesson.pptx").slide_master
+    assert master.element.xpath("p:clrMap/@tx1") == [text]
+
+
 def test_a_logo_stands_on_the_cover_clear_of_the_title(manifest, rendered, tmp_path):
     del manifest.chapters[0].beats[1:]
     folder = shutil.copytree(rendered, tmp_path / "lesson")
@@ -164,6 +175,18 @@ def test_a_gif_pauses_on_each_finished_picture_in_true_colours(
         assert is_same_picture(pause, picture.resize(pause.size, Image.Resampling.BILINEAR))
     background = tuple(bytes.fromhex(manifest.colours["background"][1:]))
     assert pauses[0].getpixel((2, 2)) == pytest.approx(background, abs=3)
+
+
+def test_a_faint_line_leaves_no_trail_in_a_gif():
+    def line_at(column):
+        pixels = np.full((36, 64, 3), 30, np.uint8)
+        pixels[:, column] = 33  # so faint that, in motion, it passes for noise
+        return av.VideoFrame.from_ndarray(pixels).reformat(format="yuv444p")
+
+    canvas = Canvas([line_at(10)], 64)
+    for column in (10, 20, 20):
+        places, _ = canvas.draw(line_at(column), resting=False).to_ndarray()
+    assert np.flatnonzero(places[0] != places[0, 0]).tolist() == [20]
 
 
 def test_a_gif_that_is_too_heavy_is_made_smaller(manifest, rendered, tmp_path):

@@ -31,6 +31,8 @@ ON_BUILT_IN_DATA = {"byhand", "embeddings", "compression", "limits", "beyond", "
 WITHOUT_US = """import sys
 for name in ("pca_explainer", "pca_math", "pca_data", "pca_stage", "pca_scenes", "manim"):
     sys.modules[name] = None"""
+# Otherwise each figure is drawn twice, the first time to find its edges.
+QUICK_FIGURES = "%config InlineBackend.print_figure_kwargs = {'bbox_inches': None, 'dpi': 40}"
 
 
 @pytest.fixture
@@ -60,7 +62,7 @@ def written(manifest, folder):
 
 def as_a_student(notebook):
     """Each exercise is left blank, then answered wrongly, then rightly."""
-    cells = [nbformat.v4.new_code_cell(WITHOUT_US)]
+    cells = [nbformat.v4.new_code_cell(code) for code in (WITHOUT_US, QUICK_FIGURES)]
     for cell in notebook.cells:
         if cell.source.startswith("## "):
             chapter = cell.source.split()[1]
@@ -154,7 +156,7 @@ BY_KIND = {"label": 5}
 
 
 def as_people_type(path):
-    typed = FRAME.assign(a=FRAME.a.map("${:,.1f}".format), b=FRAME.b.map("({}) mm".format).str[:-3])
+    typed = FRAME.assign(a=FRAME.a.map("${:,.1f}".format), b=FRAME.b.map("({})".format))
     typed.loc[3, "c"], typed.loc[5, "d"] = -999, np.nan
     path.write_text("Survey of 2020\n\n" + typed.to_csv(index=False), encoding="utf-16")
 
@@ -203,6 +205,7 @@ def table_in(notebook):
     return scope["table"]
 
 
+@pytest.mark.filterwarnings("error:Constructing a DataFrame")
 @pytest.mark.parametrize("name", FILES)
 def test_every_format_is_read_as_the_lesson_read_it(manifest, tmp_path, monkeypatch, name):
     write, options = FILES[name]

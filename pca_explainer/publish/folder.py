@@ -47,8 +47,7 @@ class Folder:
         with self.locked():
             manifest = Manifest.load(self.path)
             for name in rendered_files(chapter.id for chapter in manifest.chapters):
-                if not (self.path / name).is_file():
-                    raise InputError(f"{self.path} lacks {name}. Render the lesson again.")
+                rendered_file(self.path, name)
             return manifest
 
     def claim(self, names: Iterable[str]) -> None:
@@ -132,18 +131,24 @@ class Folder:
                 why = "has changed since it was rendered" if name in files else "is not ours"
                 raise InputError(
                     f"{path} {why}, and would be overwritten. "
-                    "Move it away, or choose another folder with -o."
+                    "Move it away, or render into another folder with -o."
                 )
 
     def _check_writable(self) -> None:
         for wanted in (self.path, self.path / "clips"):
             if why := why_unwritable(wanted):
-                raise InputError(f"{why} Choose another folder with -o.")
+                raise InputError(f"{why} Render into another folder with -o.")
 
 
 def rendered_files(chapters: Iterable[str]) -> list[str]:
     whole = ["lesson.mp4", "lesson.vtt", "lesson.srt", "transcript.md", "index.html", "slides.html"]
     return whole + [f"clips/{name}.{kind}" for name in chapters for kind in ("mp4", "vtt", "png")]
+
+
+def rendered_file(folder: Path, name: str) -> Path:
+    if not (folder / name).is_file():
+        raise InputError(f"{folder} lacks {name}. Render the lesson again.")
+    return folder / name
 
 
 def _move(name: str, source: Path, target: Path) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -10,6 +11,7 @@ from pca_data.cloud import CloudShape
 from pca_explainer.tables.options import TableOptions
 from pca_math.errors import InputError
 from pca_stage.script.record import ChapterRecord
+from pca_stage.script.theme import contrast
 
 FORMAT = 2
 FILE_NAME = "lesson.json"
@@ -81,6 +83,11 @@ class Manifest(BaseModel):
 
     def save(self, folder: Path) -> None:
         (folder / FILE_NAME).write_text(self.model_dump_json(), encoding="utf-8")
+
+
+def is_light(colours: Mapping[str, str]) -> bool:
+    """By the background, which a teacher may have changed from the theme's."""
+    return contrast(colours["background"], "#ffffff") < contrast(colours["background"], "#000000")
 
 
 def digest(path: Path) -> str:

@@ -1,4 +1,4 @@
-"""A user's words, made safe to stand in Markdown or HTML."""
+"""A user's words, made safe to stand in Markdown, HTML or XML."""
 
 import re
 
@@ -28,3 +28,8 @@ def markdown(text: str) -> str:
     references = {"&": "&amp;", "<": "&lt;", "{": "&#123;"}
     text = _NEEDS_REFERENCE.sub(lambda found: references[found[0]], text)
     return _LIST_NUMBER.sub(r"\g<0>\\", text)
+
+
+def xml_safe(text: str) -> str:
+    """XML cannot hold control characters."""
+    return re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text)

@@ -42,7 +42,8 @@ def read_text(file: str | Path, encoding: str, separator: str) -> pd.DataFrame:
     with opened(file, encoding) as stream:
         lines = (x.replace("\t", " ").strip() for x in stream) if separator == " " else stream
         rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-    return numbered(pd.DataFrame(rows, dtype=object))
+    width = max(map(len, rows))
+    return numbered(pd.DataFrame([row + [""] * (width - len(row)) for row in rows], dtype=object))
 
 
 def read_sheet(file: str | Path, sheet: int) -> pd.DataFrame:

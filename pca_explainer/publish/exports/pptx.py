@@ -22,9 +22,10 @@ from pptx.slide import Slide
 from pptx.util import Emu, Inches
 
 from pca_explainer.publish.exports.clip import TRUE_COLOURS, Clip
-from pca_explainer.publish.exports.packing import rendered_file, xml_safe
 from pca_explainer.publish.exports.pptx_question import QuestionLayout
-from pca_explainer.publish.manifest import Manifest
+from pca_explainer.publish.folder import rendered_file
+from pca_explainer.publish.manifest import Manifest, is_light
+from pca_explainer.publish.markup import xml_safe
 from pca_explainer.publish.pages.words import PageWords
 from pca_explainer.publish.timeline import needless_waits, questions_after, resting_frame
 from pca_stage.script.record import Beat, Question
@@ -80,7 +81,7 @@ def _empty_deck(manifest: Manifest) -> Deck:
 
     master.background.fill.solid()
     master.background.fill.fore_color.rgb = RGBColor.from_string(manifest.colours["background"][1:])
-    if manifest.theme != "light":
+    if not is_light(manifest.colours):
         (roles,) = master.element.xpath("p:clrMap")
         roles.attrib.update({"bg1": "dk1", "tx1": "lt1", "bg2": "dk2", "tx2": "lt2"})
 

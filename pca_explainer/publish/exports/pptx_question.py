@@ -14,8 +14,8 @@ from pptx.shapes.autoshape import Shape
 from pptx.slide import Slide
 from pptx.util import Emu, Inches, Length, Pt
 
-from pca_explainer.publish.exports.packing import xml_safe
 from pca_explainer.publish.manifest import Manifest
+from pca_explainer.publish.markup import xml_safe
 from pca_explainer.publish.pages.words import PageWords
 from pca_stage.script.record import Question
 

@@ -5,8 +5,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from jinja2 import Template
 
-from pca_explainer.publish.exports.packing import rendered_file, xml_safe
+from pca_explainer.publish.folder import rendered_file
 from pca_explainer.publish.manifest import Manifest
+from pca_explainer.publish.markup import xml_safe
 from pca_explainer.publish.pages.write import course_page
 from pca_explainer.publish.timeline import KEY_LENGTH
 from pca_math.errors import InputError

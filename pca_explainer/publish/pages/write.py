@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from pydantic_core import to_json
 
-from pca_explainer.publish.manifest import Manifest
+from pca_explainer.publish.manifest import Manifest, is_light
 from pca_explainer.publish.pages.snippet import ADDRESS, snippet
 from pca_explainer.publish.pages.words import PageWords
 from pca_explainer.publish.timeline import Timeline, clock
@@ -84,7 +84,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(inline=_inline, base64=_base64)
+    templates.globals.update(inline=_inline, base64=_base64, is_light=is_light)
     templates.filters.update(clock=clock, script_json=_script_json)
     return templates
 

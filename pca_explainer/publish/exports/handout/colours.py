@@ -11,8 +11,9 @@ import numpy as np
 from PIL import ImageColor
 from PIL.ImageFilter import Color3DLUT
 
+from pca_explainer.publish.manifest import is_light
 from pca_math.dataset import Array
-from pca_stage.script.theme import THEMES, contrast
+from pca_stage.script.theme import THEMES
 
 PAPER = "#ffffff"
 SCALE = (("low", "points"), ("points", "high"))
@@ -23,8 +24,7 @@ NOISE = 5
 
 def print_colours(colours: Mapping[str, str]) -> dict[str, str]:
     """A light lesson keeps its own colours, and a dark one takes the light theme's."""
-    is_light = contrast(colours["background"], PAPER) < contrast(colours["background"], "#000000")
-    return {**THEMES["light"], **(colours if is_light else {}), "background": PAPER}
+    return {**THEMES["light"], **(colours if is_light(colours) else {}), "background": PAPER}
 
 
 def recolouring(colours: Mapping[str, str]) -> Color3DLUT:

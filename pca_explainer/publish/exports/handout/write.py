@@ -14,7 +14,7 @@ from pca_explainer.publish.exports.clip import TRUE_COLOURS, Clip
 from pca_explainer.publish.exports.handout.colours import print_colours, recolouring
 from pca_explainer.publish.exports.handout.problem import problem, solution
 from pca_explainer.publish.exports.handout.words import handout_words
-from pca_explainer.publish.exports.packing import rendered_file
+from pca_explainer.publish.folder import rendered_file
 from pca_explainer.publish.manifest import Manifest
 from pca_explainer.publish.timeline import resting_frame
 from pca_math.pencil import EXERCISE, Pencil
