@@ -120,7 +120,8 @@ class Reel {
 
   /** A host without Range requests must send the whole video before it can seek. */
   async #download() {
-    const response = await fetch(this.#video.currentSrc);
+    // Through its cache, Chromium would wait until the player's own request is given up.
+    const response = await fetch(this.#video.currentSrc, { cache: "no-store" });
     if (!response.ok) throw new Error(response.statusText);
     const size = Number(response.headers.get("Content-Length"));
     let received = 0;
