@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import tarfile
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 from zipfile import ZipFile
@@ -42,6 +43,7 @@ LMS = """<!doctype html><script src="scorm12.min.js"></script><script>
 </script><iframe name="lesson" src="index.html" width="620" height="380"></iframe>"""
 
 
+@cache
 def from_npm(package, member):
     """`./run test` leaves these packages in the environment's folder."""
     found = sorted(Path(sys.prefix).glob(f"{package}-*.tgz"))

@@ -81,14 +81,9 @@ _RESPELLINGS: Rules = [
 ]
 
 
-def in_words(text: str) -> str:
-    """English, with its symbols and units written out."""
-    return _rewritten(text, _SYMBOLS)
-
-
 def pronounce(text: str, english: bool) -> str:
     if english:
-        text = _rewritten(in_words(text), _RESPELLINGS)
+        text = _rewritten(_rewritten(text, _SYMBOLS), _RESPELLINGS)
     return _rewritten(text, _ANY_LANGUAGE)
 
 

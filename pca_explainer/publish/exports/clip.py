@@ -7,6 +7,7 @@ from pathlib import Path
 
 import av
 from av.video.reformatter import Interpolation
+from PIL import Image
 
 from pca_explainer.publish.manifest import Manifest
 from pca_math.errors import InputError
@@ -57,6 +58,11 @@ class Clip:
             if found == number:
                 return frame
         raise self._damaged()
+
+    def picture(self, number: int) -> Image.Image:
+        frame = self.frame(number)
+        pixels = frame.to_ndarray(format="rgb24", interpolation=TRUE_COLOURS, threads=1)
+        return Image.fromarray(pixels)  # quicker than the frame's own to_image
 
     def cut(self, key_frame: int, last: int, waits: Waits) -> tuple[BytesIO, int]:
         """A silent MP4 of these frames, copied and not encoded again, and how many it has."""

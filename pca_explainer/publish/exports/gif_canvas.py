@@ -45,7 +45,7 @@ class Canvas:
             drawn[changed] = levels = plane.take(changed)
             colours = colours << 8 | levels
         self._places.reshape(-1)[changed] = self._nearest(colours)
-        return av.VideoFrame.from_ndarray((self._places, self._palette), "pal8")  # type: ignore[arg-type]
+        return av.VideoFrame.from_ndarray((self._places, self._palette), "pal8")
 
     def _shrunk(self, frame: av.VideoFrame) -> av.VideoFrame:
         height = round(self._width * frame.height / frame.width)

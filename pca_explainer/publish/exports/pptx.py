@@ -5,11 +5,14 @@ movie's poster is its first frame, so nothing flashes on entry; the still is wha
 a printout and a viewer with no video show.
 """
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
-import av
 from PIL import Image
 from pptx import Presentation
 from pptx.dml.color import RGBColor
@@ -21,14 +24,14 @@ from pptx.shapes.base import BaseShape
 from pptx.slide import Slide
 from pptx.util import Emu, Inches
 
-from pca_explainer.publish.exports.clip import TRUE_COLOURS, Clip
+from pca_explainer.publish.exports.clip import Clip
 from pca_explainer.publish.exports.pptx_question import QuestionLayout
 from pca_explainer.publish.folder import rendered_file
 from pca_explainer.publish.manifest import Manifest, is_light
 from pca_explainer.publish.markup import xml_safe
 from pca_explainer.publish.pages.words import PageWords
 from pca_explainer.publish.timeline import needless_waits, questions_after, resting_frame
-from pca_stage.script.record import Beat, Question
+from pca_stage.script.record import Beat, ChapterRecord, Question
 
 HEIGHT = Inches(7.5)
 # Above the cover's title.
@@ -40,27 +43,44 @@ STILL_WAITS_MS = 300
 TIMING = Path(__file__).with_name("pptx-timing.xml").read_text(encoding="utf-8")
 
 
+class Media(NamedTuple):
+    """Of one beat."""
+
+    poster: BytesIO
+    movie: BytesIO
+    frames: int
+    still: BytesIO
+
+
 def write_pptx(manifest: Manifest, folder: Path, out: Path) -> None:
+    with ThreadPoolExecutor(os.cpu_count()) as threads:  # FFmpeg frees the GIL
+        all_media = list(threads.map(partial(_media, manifest, folder), manifest.chapters))
     deck = _empty_deck(manifest)
     _add_cover(deck, manifest, folder)
     layout = QuestionLayout(manifest, _width(manifest), HEIGHT)
-    for chapter in manifest.chapters:
-        with Clip(manifest, folder, chapter) as clip:
-            for beat in chapter.beats:
-                last = resting_frame(manifest, beat)
-                before, after = _jpeg(clip.frame(beat.start)), _jpeg(clip.frame(last))
-                slide = _add_slide(deck, beat)
-                size = (Emu(0), Emu(0), _width(manifest), HEIGHT)
-                motion, frames = clip.cut(beat.start, last, needless_waits(manifest, beat))
-                movie = slide.shapes.add_movie(motion, *size, before, "video/mp4")
-                still = slide.shapes.add_picture(after, *size)
-                _describe(movie, "Animation", f"{chapter.title}: {beat.headline}")
-                _describe(still, "Finished picture", beat.words or beat.headline)
-                milliseconds = 1000 * frames // manifest.fps + STILL_WAITS_MS
-                _play_on_entry(slide, movie.shape_id, still.shape_id, milliseconds)
-                _add_questions(deck, layout, questions_after(chapter, beat), after, beat.headline)
+    for chapter, chapter_media in zip(manifest.chapters, all_media, strict=True):
+        for beat, media in zip(chapter.beats, chapter_media, strict=True):
+            slide = _add_slide(deck, beat)
+            size = (Emu(0), Emu(0), _width(manifest), HEIGHT)
+            movie = slide.shapes.add_movie(media.movie, *size, media.poster, "video/mp4")
+            still = slide.shapes.add_picture(media.still, *size)
+            _describe(movie, "Animation", f"{chapter.title}: {beat.headline}")
+            _describe(still, "Finished picture", beat.words or beat.headline)
+            milliseconds = 1000 * media.frames // manifest.fps + STILL_WAITS_MS
+            _play_on_entry(slide, movie.shape_id, still.shape_id, milliseconds)
+            _add_questions(deck, layout, questions_after(chapter, beat), media.still, beat.headline)
     _list_notes_master(deck)
     deck.save(str(out / "lesson.pptx"))
+
+
+def _media(manifest: Manifest, folder: Path, chapter: ChapterRecord) -> list[Media]:
+    def of(beat: Beat) -> Media:
+        last = resting_frame(manifest, beat)
+        movie, frames = clip.cut(beat.start, last, needless_waits(manifest, beat))
+        return Media(_jpeg(clip.picture(beat.start)), movie, frames, _jpeg(clip.picture(last)))
+
+    with Clip(manifest, folder, chapter) as clip:
+        return list(map(of, chapter.beats))
 
 
 def _width(manifest: Manifest) -> Emu:
@@ -149,10 +169,8 @@ def _list_notes_master(deck: Deck) -> None:
     deck.element.sldMasterIdLst.addnext(listing)
 
 
-def _jpeg(frame: av.VideoFrame) -> BytesIO:
-    picture = BytesIO()
-    frame.to_image(interpolation=TRUE_COLOURS).save(
-        picture, "JPEG", quality=92, subsampling="4:4:4"
-    )
-    picture.seek(0)
-    return picture
+def _jpeg(picture: Image.Image) -> BytesIO:
+    file = BytesIO()
+    picture.save(file, "JPEG", quality=92, subsampling="4:4:4")
+    file.seek(0)
+    return file

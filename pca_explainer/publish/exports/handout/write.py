@@ -10,7 +10,7 @@ from typing import Any
 
 import typst
 
-from pca_explainer.publish.exports.clip import TRUE_COLOURS, Clip
+from pca_explainer.publish.exports.clip import Clip
 from pca_explainer.publish.exports.handout.colours import print_colours, recolouring
 from pca_explainer.publish.exports.handout.problem import problem, solution
 from pca_explainer.publish.exports.handout.words import handout_words
@@ -61,8 +61,7 @@ class Pictures:
         name = self._names.setdefault((chapter.id, beat.id), f"{len(self._names)}.jpg")
         if not (self._project / name).exists():
             with Clip(self._manifest, self._folder, chapter) as clip:
-                frame = clip.frame(resting_frame(self._manifest, beat))
-                image = frame.to_image(interpolation=TRUE_COLOURS)
+                image = clip.picture(resting_frame(self._manifest, beat))
             left, top, right, bottom = (round(e * image.height / FRAME.height) for e in PICTURE)
             image = image.crop((left, top, right, bottom)).filter(self._recolouring)
             image.save(self._project / name, quality=90, subsampling="4:4:4")
