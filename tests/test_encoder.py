@@ -11,6 +11,7 @@ from pca_explainer.choices import QUALITIES
 from pca_explainer.job.join import join
 from pca_explainer.job.shot import Shot
 from pca_stage.film import encoder
+from pca_stage.film.yuv import YuvPicture
 from pca_stage.layout import Box
 from pca_stage.script.setting import VideoFormat
 
@@ -91,6 +92,22 @@ def test_an_x264_that_behaves_otherwise_still_gives_the_right_pictures(
     changed = f"{encoder.X264_OPTIONS['x264-params']}:{change}"
     monkeypatch.setitem(encoder.X264_OPTIONS, "x264-params", changed)
     shown(tmp_path / "holds.mp4", film(tmp_path / "holds.mp4"))
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 180), (854, 480), (1920, 1080)])
+def test_a_picture_kept_strip_by_strip_has_the_colours_of_the_standard(width, height):
+    random, picture = np.random.default_rng(1), YuvPicture(width, height)
+    pixels = np.zeros((height, width, 4), np.uint8)
+    for blocks in (5000, 1, 40, 0):
+        for top, left in 2 * random.integers(0, (height // 2, width // 2), (blocks, 2)):
+            pixels[top : top + 2, left : left + 2] = random.integers(0, 256, 4)
+        picture.update(pixels, [Box(0, 0, width, 96), Box(0, 96, width, height)])
+    red, green, blue = np.moveaxis(pixels[..., :3] / 255, 2, 0)
+    luma = 0.2126 * red + 0.7152 * green + 0.0722 * blue  # BT.709
+    chroma = [(blue - luma) / 1.8556, (red - luma) / 1.5748]
+    wanted = [16 + 219 * luma, *(128 + 224 * plane[::2, ::2] for plane in chroma)]
+    flat = np.concatenate([plane.ravel() for plane in wanted])
+    assert np.abs(picture.frame.to_ndarray().ravel() - flat).max() <= 1.5
 
 
 @pytest.mark.parametrize("quality", QUALITIES)

@@ -1,25 +1,25 @@
 """Frames to H.264, at little more than the cost of the frames that move.
 
-Only changed areas are converted to YUV. A held picture is not encoded again and again: the
-stream repeats ready-made frames that say "every block as before". With one reference frame
-and no B-frames, such a frame depends only on its frame number, which counts modulo 16 from
-each key frame. So any 16 in a row can go anywhere, and any number just before a key frame.
-Should another build of x264 behave otherwise, held frames are encoded like the rest.
+A held picture is not encoded again and again: the stream repeats ready-made frames that say
+"every block as before". With one reference frame and no B-frames, such a frame depends only on
+its frame number, which counts modulo 16 from each key frame. So any 16 in a row can go anywhere,
+and any number just before a key frame. Should another build of x264 behave otherwise, held frames
+are encoded like the rest.
 """
 
 from collections import deque
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import av
 import numpy as np
 from av.codec.context import Flags
 from av.video.frame import PictureType
-from av.video.reformatter import Colorspace, VideoReformatter
 from numpy.typing import NDArray
 
+from pca_stage.film.yuv import YuvPicture, planes
 from pca_stage.layout import Box
 from pca_stage.script.setting import VideoFormat
 
@@ -29,14 +29,15 @@ LIMITED_RANGE = 1
 X264_OPTIONS = {
     "preset": "veryfast",
     # Not a fixed quantiser, which is quicker but smears a faint grid and leaves ghosts of fades.
-    "crf": "25.5",
+    "crf": "26",
     "forced-idr": "1",
     "x264-params": ":".join(
         [
             "bframes=0:ref=1:weightp=0:stitchable=1",  # what repeating frames relies on
             "keyint=infinite:scenecut=0:ipratio=1.7",  # key frames only where viewers rest
-            "mbtree=0:rc-lookahead=0:me=dia",  # looking ahead would miss the holds
-            "threads=3:sliced-threads=0:sync-lookahead=4",  # fixed: the same bytes with any --jobs
+            "mbtree=0:rc-lookahead=0",  # looking ahead would miss the holds
+            "me=dia:subme=1",  # a sixth quicker than the preset's search, for a tenth more bytes
+            "threads=2:sliced-threads=0:sync-lookahead=0",  # fixed: the same bytes with any --jobs
         ]
     ),
 }
@@ -55,8 +56,7 @@ class Encoder:
         self._codec.open()
         self._unchanged = _unchanged_frames(video, self._codec.extradata)
         self._packets: list[Packet] = []
-        self._frame = av.VideoFrame(video.width, video.height, "yuv420p")
-        self._planes = _planes(self._frame)
+        self._picture = YuvPicture(video.width, video.height)
         self._repeats = 0
         self._repeats_before: deque[int] = deque()  # one entry for each frame inside x264
         self._submitted = self._next_number = 0
@@ -69,8 +69,7 @@ class Encoder:
             for _ in range(self._repeats % FRAME_NUMBERS):
                 self._repeats -= 1
                 self._submit(0, key=False)
-        for area in changed:
-            self._convert(pixels, area)
+        self._picture.update(pixels, changed)
         self._submit(self._repeats, key)
         self._repeats = 0
 
@@ -80,27 +79,13 @@ class Encoder:
         self._repeat(self._repeats)
         return self._packets
 
-    def _convert(self, pixels: NDArray[np.uint8], area: Box) -> None:
-        left, top, right, bottom = map(int, area)
-        source = av.VideoFrame.from_numpy_buffer(pixels[top:bottom, left:right], format="rgba")
-        # AREA averages each 2x2 block alone, so an area converts as it would in the whole frame.
-        converted = _reformatter(right - left, bottom - top).reformat(
-            source,
-            format="yuv420p",
-            dst_colorspace=Colorspace.ITU709,
-            dst_color_range="MPEG",
-            interpolation="AREA",
-            threads=1,
-        )
-        for plane, part, step in zip(self._planes, _planes(converted), (1, 2, 2), strict=True):
-            plane[top // step : bottom // step, left // step : right // step] = part
-
     def _submit(self, repeats_before: int, key: bool) -> None:
         self._repeats_before.append(repeats_before)
-        self._frame.pts = self._submitted
-        self._frame.pict_type = PictureType.I if key else PictureType.NONE
+        frame = self._picture.frame
+        frame.pts = self._submitted
+        frame.pict_type = PictureType.I if key else PictureType.NONE
         self._submitted += 1
-        self._write(self._codec.encode(self._frame))
+        self._write(self._codec.encode(frame))
 
     def _write(self, packets: Iterable[av.Packet]) -> None:
         for packet in packets:
@@ -141,20 +126,6 @@ def _configure(codec: av.VideoCodecContext, video: VideoFormat) -> None:
     codec.options = dict(X264_OPTIONS)
 
 
-def _planes(frame: av.VideoFrame) -> list[NDArray[np.uint8]]:
-    """Writable views of Y, U and V."""
-    return [
-        np.frombuffer(memoryview(plane), np.uint8).reshape(plane.height, -1)[:, : plane.width]
-        for plane in frame.planes
-    ]
-
-
-@lru_cache(maxsize=64)
-def _reformatter(width: int, height: int) -> VideoReformatter:
-    """One for each size: a reformatter rebuilds its filters whenever the size changes."""
-    return VideoReformatter()
-
-
 @cache
 def _unchanged_frames(video: VideoFormat, headers: bytes | None) -> list[bytes]:
     """By frame number, or none if they would not fit a stream with these headers.
@@ -162,9 +133,10 @@ def _unchanged_frames(video: VideoFormat, headers: bytes | None) -> list[bytes]:
     Mid-grey is predicted exactly, so x264 skips every block after the first frame.
     """
     codec = _codec(video)
-    codec.options["x264-params"] += ":qp=26:threads=1"  # quicker, and the headers are the same
+    quicker = f"{X264_OPTIONS['x264-params']}:qp=26:threads=1"  # and the headers are the same
+    codec.options["x264-params"] = quicker
     grey = av.VideoFrame(video.width, video.height, "yuv420p")
-    for plane in _planes(grey):
+    for plane in planes(grey):
         plane[:] = 128
     frames: list[bytes] = []
     for index in range(FRAME_NUMBERS + 2):
