@@ -13,7 +13,7 @@ from pca_stage.layout import Box
 from pca_stage.script.theme import Colour, Palette, Rgb
 
 PHASES = 4
-"""Sub-pixel positions per axis at which a marker is drawn ahead of time."""
+"""Sub-pixel positions per axis at which a marker or a word is drawn ahead of time."""
 
 # Corners, angle of the first corner, and the reach that gives about a disc's visual weight.
 _POLYGONS = {
@@ -63,6 +63,16 @@ class Brush:
             pen.set_source_surface(sprite, x - half, y - half)
             pen.paint_with_alpha(alpha)
         pen.restore()
+
+    def stencil(self, path: cairo.Path, x: float, y: float, scale: float) -> None:
+        """Fill a path that is drawn often, as a word is, through a ready-made mask."""
+        (left, across), (top, down) = (
+            divmod(round(at * self.zoom * PHASES), PHASES) for at in (x, y)
+        )
+        self.pen.save()
+        self.pen.identity_matrix()
+        self.pen.mask_surface(_mask(path, scale * self.zoom, across, down), left, top)
+        self.pen.restore()
 
     def picture(self, cells: NDArray[Any], box: Box, smoothing: cairo.Filter) -> None:
         """Rows of cells, four bytes each, stretched over a box."""
@@ -117,6 +127,23 @@ class Brush:
         self.dip(colour)
         self.pen.mask_surface(surface, left, top)
         self.pen.restore()
+
+
+@lru_cache(maxsize=1024)
+def _mask(path: cairo.Path, scale: float, across: int, down: int) -> cairo.ImageSurface:
+    def traced(surface: cairo.ImageSurface) -> cairo.Context:
+        pen = cairo.Context(surface)
+        pen.transform(cairo.Matrix(scale, 0, 0, scale, across / PHASES, down / PHASES))
+        pen.append_path(path)
+        pen.identity_matrix()
+        return pen
+
+    edges = traced(cairo.ImageSurface(cairo.FORMAT_A8, 0, 0)).path_extents()
+    left, top, right, bottom = map(math.floor, edges)
+    surface = cairo.ImageSurface(cairo.FORMAT_A8, right - left + 1, bottom - top + 1)
+    surface.set_device_offset(-left, -top)
+    traced(surface).fill()
+    return surface
 
 
 @lru_cache(maxsize=8192)

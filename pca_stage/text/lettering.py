@@ -70,15 +70,9 @@ class Text:
     def paint(self, brush: Brush) -> None:
         if self.backed:
             patch(self.box, "background", 0.82 * self.alpha).paint(brush)
-        pen = brush.pen
-        pen.save()
-        pen.translate(self.x, self.y)
-        pen.scale(self.size / EM, self.size / EM)
         for role, path in self.outline.fills.items():
             brush.dip(role or self.colour, self.alpha)
-            pen.append_path(path)
-            pen.fill()
-        pen.restore()
+            brush.stencil(path, self.x, self.y, self.size / EM)
 
 
 def words(
