@@ -82,8 +82,8 @@ def test_cuts_slides_and_a_logo_reach_every_file_and_the_cache_changes_nothing(t
         {"after": "rotation.turn", "headline": MARKUP, "text": [MARKUP], "say": "Mine {x}."},
     ]
     warm = render(output=tmp_path / "warm", jobs=1, **options)
-    # Not the cut beat, nor those after it and after the slide, nor the one that was the last.
-    assert f"Reused {len(before) - 4} beats" in capsys.readouterr().err
+    # Not the cut beat, nor those after it and after the slide.
+    assert f"Reused {len(before) - 3} beats" in capsys.readouterr().err
     cold = render(output=tmp_path / "cold", cache=False, jobs=3, **options)
     assert warm.manifest.files == cold.manifest.files
 

@@ -111,9 +111,8 @@ class ChapterWork:
             end = self._outline.index(name) if name else None
             cut = self._outline[self._outline.index(before) + 1 : end]
             opening = (before, self._beats[before].headline, self._beats[before].slide, bool(cut))
-        is_last = place == len(self._names) - 2
         sound = (
             self._voice and self._voice.digest,
             wording and wording.audio and digest(wording.audio),
         )
-        return key_of(self._common_key, name, wording, opening, is_last, sound, self._video)
+        return key_of(self._common_key, name, wording, opening, sound, self._video)

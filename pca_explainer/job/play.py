@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from manim import tempconfig
+from PIL.Image import Image
 
 from pca_explainer.cache import Cache
 from pca_explainer.job.parcels import unwrap
@@ -75,6 +76,7 @@ class _Enough(Exception):
 
 class _Recorder(Audience):
     chapter: Chapter
+    _last_picture: Image
 
     def __init__(self, task: Filming, report: Callable[[Shot], None]) -> None:
         self._task, self._report = task, report
@@ -91,6 +93,8 @@ class _Recorder(Audience):
         self._encoder.add(pixels, changed, key)
 
     def saw(self, beat: Beat, heard: list[Heard]) -> None:
+        assert self.chapter.stage
+        self._last_picture = self.chapter.stage.camera.get_image().copy()
         self.finish(beat, heard)
         if self._task.beats and beat.id == self._task.beats[-1]:
             raise _Enough
@@ -100,26 +104,17 @@ class _Recorder(Audience):
             frames, self._encoder = self._encoder.close(), None
             about = About(
                 beat=beat,
-                is_poster=self._is_poster(beat),
                 system_fonts=system_fonts() if typesetter().used_system_fonts else None,
                 undrawable=[text.content for text in undrawable_texts(self.chapter.mobjects)],
             )
             sound = self._narration.track(heard, len(frames) / self._task.video.fps)
-            self._report(Shot(about, frames, sound, self._still(about)))
+            self._report(Shot(about, frames, sound, self._still(beat)))
 
-    def _is_poster(self, beat: Beat | None) -> bool:
-        names = (beat.id, self.chapter.script.beats[beat.id].claim) if beat else ()
-        return self.chapter.poster in names
-
-    def _still(self, about: About) -> bytes:
-        """Of the poster's beat, and of the last in case that one is not played."""
-        chapter, png = self.chapter, io.BytesIO()
-        # Which beat of a user's own chapter is the last is known only afterwards.
-        last = about.beat and (
-            self._task.beats is None or about.beat.id == chapter.facts.played[-1]
-        )
-        if chapter.stage and (about.is_poster or last):
-            chapter.stage.camera.get_image().convert("RGB").save(png, "PNG", compress_level=3)
+    def _still(self, beat: Beat | None) -> bytes:
+        """Of the poster's beat; and with the fade, of the last, in case that one is not played."""
+        poster, wordings, png = self.chapter.poster, self.chapter.script.beats, io.BytesIO()
+        if not beat or (poster and poster in (beat.id, wordings[beat.id].claim)):
+            self._last_picture.convert("RGB").save(png, "PNG", compress_level=3)
         return png.getvalue()
 
 

@@ -107,10 +107,9 @@ def _manifest(plan: Plan, voice: Voice | None, filmed: list[Filmed]) -> Manifest
 def _publish(folder: Folder, manifest: Manifest, plan: Plan, filmed: list[Filmed]) -> None:
     with folder.staging() as staging:
         clips = staging / "clips"
-        for record, (*beats, _) in filmed:
-            join(beats, clips / f"{record.id}.mp4", plan.video, record.title)
-            poster = next((shot for shot in beats if shot.about.is_poster), beats[-1])
-            (clips / f"{record.id}.png").write_bytes(poster.still)
+        for record, shots in filmed:
+            join(shots[:-1], clips / f"{record.id}.mp4", plan.video, record.title)
+            (clips / f"{record.id}.png").write_bytes(next(s.still for s in shots if s.still))
         *whole, _ = (shot for _, shots in filmed for shot in shots)  # all but the last fade
         join(whole, staging / "lesson.mp4", plan.video, manifest.title, manifest.chapters)
         if plan.logo:

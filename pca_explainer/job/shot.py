@@ -12,7 +12,6 @@ from pca_stage.script.record import Beat
 class About(BaseModel):
     beat: Beat | None
     """On its own clock. None for the fade."""
-    is_poster: bool
     system_fonts: str | None
     """Their fingerprint, if any were searched."""
     undrawable: list[str]
@@ -31,7 +30,7 @@ class Shot:
     frames: list[Packet]
     sound: list[bytes]
     still: bytes
-    """A PNG, if the beat may stand for its chapter; else empty."""
+    """A PNG, if it may stand for its chapter; else empty."""
 
     def as_entry(self) -> dict[str, bytes]:
         index = _Index(
