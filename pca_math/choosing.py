@@ -79,10 +79,17 @@ def parallel_analysis(data: Dataset, fit: Fit, seed: int = 0) -> ParallelAnalysi
 
 def _sorted_columns(values: Array, fit: Fit) -> Array:
     """Centred, as rows in a sorted order, so that the table's own order decides nothing."""
-    columns = np.ascontiguousarray(fit.centre(values).T)
-    columns.sort()
-    sample = columns[:, :: -(-len(values) // 16)]
-    return columns[np.lexsort(sample.round(9).T)]
+
+    def copied(order: Indices) -> Array:
+        columns = np.ascontiguousarray(values.T[order], float)
+        columns -= fit.mean[order, None]
+        columns /= fit.scale[order, None]
+        columns.sort()
+        return columns
+
+    # Made twice, so that a huge table never has two copies at once.
+    sample = copied(np.arange(values.shape[1]))[:, :: -(-len(values) // 16)].round(9)
+    return copied(np.lexsort(sample.T))
 
 
 def _shuffled_shares(columns: Array, seed: int) -> Array:

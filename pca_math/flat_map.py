@@ -15,6 +15,7 @@ MOST_DRAWN = 100_000
 MOST_SPOKES = 5
 
 _fits: dict[tuple[int, bool], Fit] = {}
+_drawn: weakref.WeakKeyDictionary[Fit, tuple[Indices, Array]] = weakref.WeakKeyDictionary()
 
 
 def fit_of(data: Dataset, standardise: bool | None = None) -> Fit:
@@ -36,8 +37,7 @@ class FlatMap:
         for component in set(flip) & set(range(len(self.fit.components))):
             self.fit = self.fit.flipped(component)
         self.view = principal_view(self.fit)
-        self.drawn = self._rows_to_draw()
-        self.centred = self.fit.centre(data.values[self.drawn])
+        self.drawn, self.centred = _drawn_and_centred(data)
         self.spokes = self.varied(MOST_SPOKES)
         """The first two are across and up in `start`, so that the turn mirrors nothing."""
         if mirrors(self._first_two_spokes(), self.view):
@@ -91,13 +91,23 @@ class FlatMap:
     def _first_two_spokes(self) -> Array:
         return column_view(len(self.data.features), self.spokes[:2].tolist())
 
-    def _rows_to_draw(self) -> Indices:
-        """A sample keeps the few rows at the ends of each axis, which may be what set it."""
-        sample = some_rows(self.data.rows, MOST_DRAWN)
-        if len(sample) == self.data.rows:
-            return sample
-        weights = self.view / self.fit.scale[:, None]
-        reach = np.abs(self.data.values @ weights - self.fit.mean @ weights)
-        ends = np.argpartition(-reach, MOST_DOMINANT, axis=0)[:MOST_DOMINANT]
-        others = np.setdiff1d(sample, ends)
-        return np.union1d(ends, others[: MOST_DRAWN - len(np.unique(ends))])
+
+def _drawn_and_centred(data: Dataset) -> tuple[Indices, Array]:
+    """Shared by all maps of one fit, which on a large table saves time and memory."""
+    fit = fit_of(data)
+    if fit not in _drawn:
+        rows = _rows_to_draw(data, fit)
+        _drawn[fit] = rows, fit.centre(data.values[rows])
+    return _drawn[fit]
+
+
+def _rows_to_draw(data: Dataset, fit: Fit) -> Indices:
+    """A sample keeps the few rows at the ends of each axis, which may be what set it."""
+    sample = some_rows(data.rows, MOST_DRAWN)
+    if len(sample) == data.rows:
+        return sample
+    weights = principal_view(fit) / fit.scale[:, None]
+    reach = np.abs(data.values @ weights - fit.mean @ weights)
+    ends = np.unique(np.argpartition(-reach, MOST_DOMINANT, axis=0)[:MOST_DOMINANT])
+    others = sample[~np.isin(sample, ends)]
+    return np.sort(np.concatenate([ends, others[: MOST_DRAWN - len(ends)]]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from pca_math.dataset import Array
 from pca_math.flat_map import FlatMap
-from pca_math.views import column_view, orbit
+from pca_math.views import column_view, orbit, seen
 
 _STEPS = np.linspace(0, 1, 21)
 
@@ -22,11 +22,22 @@ class Tour:
         self.columns = flat.spokes[:3]
         self._space = column_view(len(flat.data.features), self.columns.tolist())
         self._solid = flat.centred[:, self.columns]
+        # Every view of the tour lies in these few dimensions, however wide the table is.
+        self._span = np.linalg.qr(np.hstack([self._space, flat.view])).Q
+        self._points, self._components = flat.seen(self._span), flat.fit.components @ self._span
 
     def view(self, circled: float, turned: float) -> Array:
         if turned > 0:
             return self._map.path.at(turned)
         return self._space @ self._camera(circled)[:, :2]
+
+    def seen(self, view: Array) -> Array:
+        """The drawn points in one of the tour's views."""
+        return seen(self._points, self._span.T @ view)
+
+    def shares_in(self, view: Array) -> Array:
+        """Of the variance, across and up one of the tour's views."""
+        return self._map.fit.shares @ (self._components @ (self._span.T @ view)) ** 2
 
     def nearness(self, circled: float) -> Array:
         """A size for each point: nearer ones look larger, until the camera comes to rest."""
@@ -54,7 +65,7 @@ class Tour:
     def reach_while_turning(self) -> Array:
         """The cloud's reach across and up, at even steps of the turn."""
         views = (self._map.path.at(step) for step in _STEPS)
-        return np.array([np.abs(self._map.seen(view)).max(axis=0) for view in views])
+        return np.array([np.abs(self.seen(view)).max(axis=0) for view in views])
 
     def reach_at(self, turned: float) -> Array:
         return np.array([np.interp(turned, _STEPS, side) for side in self.reach_while_turning.T])

@@ -36,13 +36,8 @@ def seen(points: Array, view: Array) -> Array:
     return (view.T @ points.T).T
 
 
-def variances_in(fit: Fit, view: Array) -> Array:
-    """The variance across and up a view."""
-    return fit.variances @ (fit.components @ view) ** 2
-
-
 def share_in(fit: Fit, view: Array) -> float:
-    return float(variances_in(fit, view).sum() / fit.total)
+    return float((fit.shares @ (fit.components @ view) ** 2).sum())
 
 
 def orbit(yaw: float, pitch: float) -> Array:

@@ -67,7 +67,7 @@ def film_missing(
         records = pool.run("play.film", tasks(), on_report)
         advance(1)
     for chapter, record in zip(sent, records, strict=True):
-        chapter.record = record
+        chapter.record = record or chapter.record
 
 
 def _runs(missing: list[str | None], later: int, jobs: int) -> Iterator[list[str | None] | None]:

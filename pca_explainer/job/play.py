@@ -47,14 +47,16 @@ def staged(planned: PlannedChapter, video: VideoFormat, audience: Audience) -> I
         raise InputError(f"{planned.source} plays no beat. Call self.beat(...) in construct().")
 
 
-def film(task: Filming, report: Callable[[Shot], None]) -> ChapterRecord:
-    """Report each shot as it is finished. Returns the chapter's record, but for its beats."""
+def film(task: Filming, report: Callable[[Shot], None]) -> ChapterRecord | None:
+    """Report each shot as it is finished. For a user's own chapter, whose facts the parent does not
+    know, returns its record but for the beats.
+    """
     planned, recorder = unwrap(task.parcel), _Recorder(task, report)
     with staged(planned, task.video, recorder) as chapter, suppress(_Enough):
         recorder.chapter = chapter
         chapter.render()
         recorder.finish(None, [])
-    return planned.record(chapter.facts)
+    return None if planned.built_in else planned.record(chapter.facts)
 
 
 def sketch(parcel: Path, report: Callable[[None], None]) -> list[Card]:

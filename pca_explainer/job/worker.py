@@ -21,6 +21,7 @@ ENVIRONMENT = {
     # One core's share each, and the same arithmetic on every run.
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",  # or glibc keeps what each encoder's threads have freed
     "PYTHONIOENCODING": "utf-8",
 }
 LESS_MEMORY = "--jobs 1 needs less memory."
@@ -129,6 +130,7 @@ def _serve() -> None:
         try:
             result = getattr(module, function)(task, lambda news: _send(replies, ("report", news)))
             _send(replies, ("done", result))
+            gc.collect()  # a scene is full of cycles, which hold its frames and its table
         except Exception as error:
             _send(replies, ("error", _portable(error)))
 

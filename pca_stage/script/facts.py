@@ -84,17 +84,16 @@ class Facts:
 
     def record(self) -> ChapterRecord:
         """The chapter's record, but for its beats."""
-        record = ChapterRecord(
+        return ChapterRecord(
             id=self.script.id,
             title=fill(self.script.title, {}),
             summary=fill(self.script.summary, {}),
             beats=[],
             own_data=self.own_data,
-            cloud=self.cloud_figure,
-            map=self.map_figure,
-        ).model_copy(deep=True)
-        record.forget_row_order()
-        return record
+            # By position: in a class list, a row's place says whose it is.
+            cloud=self.cloud_figure and self.cloud_figure.by_position(),
+            map=self.map_figure and self.map_figure.by_position(),
+        )
 
     def values_for(self, beat: str) -> dict[str, str]:
         return self.values
@@ -145,8 +144,13 @@ class Facts:
         """Which data this is, how it was prepared, and whether all `points` show."""
         drawn = data.rows if points is None else len(points)
         parts = [data.title, *self.prepared(data, raw), *more]
-        if points is not None and len(np.unique(points @ (1, 1j))) < FEWEST_DISTINCT * drawn:
+        if points is not None and _count_distinct(points) < FEWEST_DISTINCT * drawn:
             parts.append(self.label("coincide"))
         if drawn < data.rows:
             parts.append(self.label("sampled", drawn=count(drawn), fitted=count(data.rows)))
         return parts
+
+
+def _count_distinct(points: Array) -> int:
+    """Many times quicker than np.unique."""
+    return 1 + int(np.count_nonzero(np.diff(np.sort(points @ (1, 1j)))))

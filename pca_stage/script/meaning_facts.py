@@ -1,6 +1,7 @@
 """The facts of the chapters that say what a table's components mean."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -44,12 +45,16 @@ class MeaningFacts(MapFacts):
         second = fit.shares[1] > self.chance.chance[1] or "pc2" in self.setting.axes.meanings
         self.readable = min(fit.rank, len(AXES), max(self.chance.at_most, 1 + bool(second)))
         """How many components have their weights read."""
-        self.scores = fit.transform(self.data.values, max(2, self.readable))
         self.loner = self._alone_on_pc2()
         self._listed_names = without_units(features, self.setting.names)
         for component, axis in enumerate(AXES[: self.readable]):
             self.values |= {f"{axis}_{k}": v for k, v in self._in_words(component).items()}
         self._set_up_the_circle()
+
+    @cached_property
+    def scores(self) -> Array:
+        """Of every row, drawn or not."""
+        return self.map.fit.transform(self.data.values, max(2, self.readable))
 
     def axis_meaning(self, component: int) -> str:
         """What a high score means, in the teacher's words if there are any; or nothing."""

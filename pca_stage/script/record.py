@@ -80,6 +80,9 @@ class CloudFigure(BaseModel):
     variances: Pair
     rows: int
 
+    def by_position(self) -> "CloudFigure":
+        return self.model_copy(update={"points": sorted(self.points)})
+
 
 class MapFigure(BaseModel):
     """Scores on the first two components, as drawn."""
@@ -106,6 +109,13 @@ class MapFigure(BaseModel):
     """A second grouping, which chooses each point's marker."""
     shape_names: list[str] = []
 
+    def by_position(self) -> "MapFigure":
+        order = sorted(range(len(self.points)), key=self.points.__getitem__)
+        lists = {name: getattr(self, name) for name in ("points", "groups", "levels", "shapes")}
+        reordered = {name: old and [old[row] for row in order] for name, old in lists.items()}
+        names = {new: self.names[old] for new, old in enumerate(order) if old in self.names}
+        return self.model_copy(update=reordered | {"names": names})
+
 
 class ChapterRecord(BaseModel):
     id: str
@@ -120,19 +130,6 @@ class ChapterRecord(BaseModel):
     map: MapFigure | None = None
     start: int = 0
     """The chapter's first frame in lesson.mp4, where a short fade follows each chapter."""
-
-    def forget_row_order(self) -> None:
-        """Sort the points by position: in a class list, a row's place says whose it is."""
-        if self.cloud:
-            self.cloud.points.sort()
-        if figure := self.map:
-            order = sorted(range(len(figure.points)), key=figure.points.__getitem__)
-            figure.points = [figure.points[row] for row in order]
-            figure.groups = figure.groups and [figure.groups[row] for row in order]
-            figure.levels = figure.levels and [figure.levels[row] for row in order]
-            figure.shapes = figure.shapes and [figure.shapes[row] for row in order]
-            named = ((new, old) for new, old in enumerate(order) if old in figure.names)
-            figure.names = {new: figure.names[old] for new, old in named}
 
     @property
     def frames(self) -> int:

@@ -4,12 +4,11 @@ import numpy as np
 
 from pca_math.dataset import Array
 from pca_math.pair import directions
-from pca_math.views import share_in, variances_in
 from pca_scenes.projection.facts import ProjectionFacts
 from pca_stage.drawing.shapes import Curve, Layer, Shape, patch
 from pca_stage.formats import fixed
 from pca_stage.framing import ORIGIN
-from pca_stage.knob import Knob, Live, Step, mix, now
+from pca_stage.knob import Derived, Knob, Live, Step, mix, now
 from pca_stage.layout import PANEL, Box
 from pca_stage.map_key import group_colour
 from pca_stage.map_plane import MapPlane
@@ -30,17 +29,14 @@ class SharePanel(Panel):
 
     def __init__(self, facts: ProjectionFacts, view: Live[Array]) -> None:
         super().__init__(PANEL)
-        self.facts, self.landed, fit = facts, Knob(), facts.map.fit
+        self.facts, self.landed = facts, Knob()
+        shares = Derived(lambda: facts.tour.shares_in(now(view)))
         self.skip(130)
         self.title(facts.label("in_view"))
-        self.big(lambda: facts.share(share_in(fit, now(view))))
+        self.big(lambda: facts.share(shares().sum()))
         self.note(facts.label("of_all"))
         self.bar(
-            lambda: (
-                variances_in(fit, now(view)) / fit.total
-                if self.landed()
-                else [share_in(fit, now(view))]
-            ),
+            lambda: shares() if self.landed() else [shares().sum()],
             lambda: [("points", role, self.landed()) for role in ("pc1", "pc2")],
         )
         self.readout = self.marks.copy()

@@ -30,11 +30,11 @@ class Projection(MapChapter):
 
     def setup(self) -> None:
         super().setup()
-        flat, tour = self.map, self.facts.tour
+        tour = self.facts.tour
         self.circled, self.turned, self.levelled, self.closer = Knob(), Knob(), Knob(), Knob()
         self.revealed, self.shaped, self.shrunk = Knob(), Knob(), Knob()
         self.view = Derived(lambda: tour.view(self.circled(), self.turned()))
-        self.points = Derived(lambda: flat.seen(self.view()))
+        self.points = Derived(lambda: tour.seen(self.view()))
         self.keys = keys(self.facts, STAGE._replace(top=STAGE.bottom - KEY_HEIGHT))
         self.room = Room(alone=STAGE.trim(bottom=KEY_HEIGHT if self.keys else 0))
 
