@@ -48,6 +48,10 @@ def at_most(work: str, target: float | None, ours: float, base: float, unit: str
     return Row(work, ours / base, f"≤ {target:.3g}" if target else "none", met, detail)
 
 
+def with_points(points: int) -> dict[str, str]:
+    return os.environ | {"POINTS": str(points)}
+
+
 class Bench:
     def __init__(self, scratch: Path) -> None:
         self.scratch, self.out = scratch, scratch / "out"
@@ -56,7 +60,7 @@ class Bench:
         os.environ["PCA_EXPLAINER_CACHE"] = str(scratch / "cache")
 
     def run(self, *arguments: str | Path, points: int = 150, status: int = 0) -> Run:
-        env = os.environ | {"POINTS": str(points)}
+        env = with_points(points)
         return timed([sys.executable, *arguments], cwd=self.scratch, env=env, status=status)
 
     def ours(self, *arguments: str | Path, **options: int) -> Run:
@@ -72,9 +76,10 @@ class Bench:
         scene = (HERE / "yardstick.py", "Yardstick")
         return self.run("-m", "manim", "render", "-qh", *flags, *scene, points=points)
 
-    def printed(self, script: str, *arguments: str | Path) -> list[float]:
+    def printed(self, script: str, *arguments: str | Path, points: int = 150) -> list[float]:
         """The numbers on the last line that one of our scripts prints."""
-        output = subprocess.check_output([sys.executable, HERE / script, *arguments], text=True)
+        command, env = [sys.executable, HERE / script, *arguments], with_points(points)
+        output = subprocess.check_output(command, text=True, env=env)
         return [float(number) for number in output.splitlines()[-1].split()]
 
     def floor(self, name: str = "lesson.mp4") -> float:
@@ -87,18 +92,19 @@ class Bench:
         yield at_least("twin, 150 points: Manim's defaults", 7, default, ours)
         yield at_least("  the goal", 10, default, ours)
         yield at_least("twin, 150 points: Manim's best flags", 3, best, ours)
-        yield from self.quality()
+        yield from self.quality(150)
         slow, quick = self.stock(*BEST_FLAGS, points=2000), self.cold(*TWIN, points=2000)
         yield at_least("twin, 2,000 points: Manim's best flags", 18, slow, quick)
+        yield from self.quality(2000)
 
-    def quality(self) -> Iterator[Row]:
+    def quality(self, points: int) -> Iterator[Row]:
         """Of the last twin against the last stock render."""
         stock, twin = next(self.scratch.rglob("Yardstick.mp4")), self.out / "lesson.mp4"
         sizes = [video.stat().st_size / 1e6 for video in (twin, stock)]
-        yield at_most("  file size: Manim's default output", 1.5, sizes[0], sizes[1], "MB")
+        yield at_most("  file size: Manim's", 1.5, sizes[0], sizes[1], "MB")
         theirs, mine = (
-            self.printed("fidelity.py", "stock", stock),
-            self.printed("fidelity.py", "twin", twin),
+            self.printed("fidelity.py", "stock", stock, points=points),
+            self.printed("fidelity.py", "twin", twin, points=points),
         )
         for kind, their, my in zip(("RGB", "luma"), theirs, mine, strict=True):
             detail = f"{my:.1f} dB against {their:.1f} dB"
