@@ -28,7 +28,7 @@ def film(path):
     random, sent = np.random.default_rng(0), []
     textures = random.integers(0, 256, (2, 16, 16, 1)).repeat(8, 1).repeat(8, 2)
     pixels = np.full((180, 320, 4), 40, np.uint8)
-    stream = encoder.Encoder(VIDEO)
+    stream = encoder.Encoder(VIDEO, encoder.unchanged_frames(VIDEO))
     for step, hold in enumerate(HOLDS):
         area = Box(64, 32, 192, 160) if step else Box(0, 0, 320, 180)
         pixels[32:160, 64:192, :3] = textures[step % 2]
@@ -65,13 +65,6 @@ def syntax(path):
     return fields
 
 
-@pytest.fixture
-def afresh():
-    encoder._unchanged_frames.cache_clear()
-    yield
-    encoder._unchanged_frames.cache_clear()
-
-
 def test_held_frames_are_exact_repeats_in_a_conforming_stream(tmp_path):
     path = tmp_path / "holds.mp4"
     pictures = shown(path, film(path))
@@ -87,7 +80,7 @@ def test_held_frames_are_exact_repeats_in_a_conforming_stream(tmp_path):
 
 @pytest.mark.parametrize("change", ["ref=3", "stitchable=0", "weightp=2"])
 def test_an_x264_that_behaves_otherwise_still_gives_the_right_pictures(
-    tmp_path, monkeypatch, afresh, change
+    tmp_path, monkeypatch, change
 ):
     changed = f"{encoder.X264_OPTIONS['x264-params']}:{change}"
     monkeypatch.setitem(encoder.X264_OPTIONS, "x264-params", changed)
@@ -101,7 +94,8 @@ def test_a_picture_kept_strip_by_strip_has_the_colours_of_the_standard(width, he
     for blocks in (5000, 1, 40, 0):
         for top, left in 2 * random.integers(0, (height // 2, width // 2), (blocks, 2)):
             pixels[top : top + 2, left : left + 2] = random.integers(0, 256, 4)
-        picture.update(pixels, [Box(0, 0, width, 96), Box(0, 96, width, height)])
+        if strips := picture.changes(pixels, [Box(0, 0, width, 96), Box(0, 96, width, height)]):
+            picture.put(strips)
     red, green, blue = np.moveaxis(pixels[..., :3] / 255, 2, 0)
     luma = 0.2126 * red + 0.7152 * green + 0.0722 * blue  # BT.709
     chroma = [(blue - luma) / 1.8556, (red - luma) / 1.5748]
@@ -113,8 +107,9 @@ def test_a_picture_kept_strip_by_strip_has_the_colours_of_the_standard(width, he
 @pytest.mark.parametrize("quality", QUALITIES)
 def test_each_quality_repeats_frames_at_a_level_that_windows_decodes(tmp_path, quality):
     video = VideoFormat(*QUALITIES[quality])
-    stream = encoder.Encoder(video)
+    unchanged = encoder.unchanged_frames(video)
+    stream = encoder.Encoder(video, unchanged)
     pixels = np.zeros((video.height, video.width, 4), np.uint8)
     stream.add(pixels, [Box(0, 0, video.width, video.height)], key=True)
     save(stream, tmp_path / "one.mp4", video)
-    assert stream._unchanged and syntax(tmp_path / "one.mp4")["level_idc"][0] <= 51
+    assert unchanged and syntax(tmp_path / "one.mp4")["level_idc"][0] <= 51

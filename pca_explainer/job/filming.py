@@ -10,6 +10,7 @@ from pca_explainer.job.pool import WorkerPool
 from pca_explainer.job.shot import Shot
 from pca_explainer.job.tasks import Filming, Speaking
 from pca_explainer.voice.voices import Voice
+from pca_stage.film.encoder import unchanged_frames
 from pca_stage.script.setting import VideoFormat
 
 
@@ -43,6 +44,7 @@ def film_missing(
     parcels: Parcels,
     pool: WorkerPool,
 ) -> None:
+    unchanged = unchanged_frames(video)  # once for all workers, while the first is starting
     owners: dict[Path, ChapterWork] = {}
     sent: list[ChapterWork] = []
     done = 0
@@ -55,7 +57,7 @@ def film_missing(
                 parcel = parcels.wrap(chapter.planned)
                 owners[parcel] = chapter
                 sent.append(chapter)
-                yield Filming(parcel, beats, video, voice, cache_folder)
+                yield Filming(parcel, beats, video, unchanged, voice, cache_folder)
 
     def on_report(task: Filming, shot: Shot) -> None:
         nonlocal done

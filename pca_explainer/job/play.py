@@ -90,7 +90,7 @@ class _Recorder(Audience):
 
     def add(self, pixels: Pixels, changed: list[Box], key: bool) -> None:
         if self._encoder is None:
-            self._encoder = Encoder(self._task.video)
+            self._encoder = Encoder(self._task.video, self._task.unchanged_frames)
             changed, key = [Box(0, 0, pixels.shape[1], pixels.shape[0])], True
         self._encoder.add(pixels, changed, key)
 

@@ -18,5 +18,6 @@ class Filming(NamedTuple):
     beats: list[str | None] | None
     """In order, with None for the closing fade; or None for the whole chapter."""
     video: VideoFormat
+    unchanged_frames: list[bytes]
     voice: Voice | None
     cache_folder: Path

@@ -1,7 +1,7 @@
 """A Manim camera that draws marks, and can redraw only the parts of the frame that changed."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -81,8 +81,9 @@ class StageCamera(Camera):
             return [self.whole]
         before, self._drawn = self._drawn, _visible(mobjects)
         areas = [self.whole] if before is None else self._changes(before, self._drawn)
+        moving = _reshaped(before or {}, self._drawn)
         for area in areas:
-            self._paint(self._drawn, area)
+            self._paint(self._drawn, area, moving)
         return areas
 
     def _changes(self, before: Drawn, after: Drawn) -> list[Box]:
@@ -104,7 +105,7 @@ class StageCamera(Camera):
             min(math.ceil(bottom) * TILE, self.whole.bottom),
         )
 
-    def _paint(self, drawn: Drawn, area: Box) -> None:
+    def _paint(self, drawn: Drawn, area: Box, moving: Container[Mark] = ()) -> None:
         brush = self.brush
         pen = brush.pen
         pen.save()
@@ -116,11 +117,11 @@ class StageCamera(Camera):
         brush.dip("background")
         pen.paint()
         reach = Box(*(edge / brush.zoom for edge in area)).inset(-BLEED)
-        shapes = [(shape, opacity) for shapes, opacity in drawn.values() for shape in shapes]
-        for shape, opacity in sorted(shapes, key=lambda item: item[0].layer):
+        shapes = [(shape, mark) for mark, (shapes, _) in drawn.items() for shape in shapes]
+        for shape, mark in sorted(shapes, key=lambda item: item[0].layer):
             if shape.box.overlaps(reach):
-                brush.opacity = opacity
-                if _is_heavy(shape):
+                brush.opacity = drawn[mark][1]
+                if _is_heavy(shape) and (brush.opacity < 1 or mark not in moving):
                     brush.paste(self._sheet_of(shape))
                 else:
                     shape.paint(brush)
@@ -138,6 +139,10 @@ def _is_heavy(shape: Shape) -> bool:
     if isinstance(shape, Lines):
         return len(shape.segments) > MANY
     return isinstance(shape, Dots) and not shape.crowded and len(shape.points) > MANY
+
+
+def _reshaped(before: Drawn, after: Drawn) -> set[Mark]:
+    return {mark for mark in before.keys() & after.keys() if before[mark][0] != after[mark][0]}
 
 
 def _visible(mobjects: Iterable[Mobject]) -> Drawn:

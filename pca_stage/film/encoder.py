@@ -9,8 +9,8 @@ are encoded like the rest.
 
 from collections import deque
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
-from functools import cache
 from typing import NamedTuple
 
 import av
@@ -19,11 +19,12 @@ from av.codec.context import Flags
 from av.video.frame import PictureType
 from numpy.typing import NDArray
 
-from pca_stage.film.yuv import YuvPicture, planes
+from pca_stage.film.yuv import Strips, YuvPicture
 from pca_stage.layout import Box
 from pca_stage.script.setting import VideoFormat
 
 FRAME_NUMBERS = 16
+MOST_WAITING = 4
 BT709 = 1
 LIMITED_RANGE = 1
 X264_OPTIONS = {
@@ -51,15 +52,16 @@ class Packet(NamedTuple):
 class Encoder:
     """One stretch of video, from a key frame on. Any can follow another in a stream."""
 
-    def __init__(self, video: VideoFormat) -> None:
-        self._codec = _codec(video)
-        self._codec.open()
-        self._unchanged = _unchanged_frames(video, self._codec.extradata)
+    def __init__(self, video: VideoFormat, unchanged: list[bytes]) -> None:
+        """`unchanged` comes from `unchanged_frames`."""
+        self._codec, self._unchanged = _codec(video), unchanged
         self._packets: list[Packet] = []
         self._picture = YuvPicture(video.width, video.height)
         self._repeats = 0
         self._repeats_before: deque[int] = deque()  # one entry for each frame inside x264
         self._submitted = self._next_number = 0
+        self._thread = ThreadPoolExecutor(1)  # the next frames are drawn meanwhile
+        self._waiting: deque[Future[None]] = deque()
 
     def add(self, pixels: NDArray[np.uint8], changed: list[Box], key: bool) -> None:
         if self._unchanged and not changed and not key:
@@ -68,18 +70,27 @@ class Encoder:
         if not key:
             for _ in range(self._repeats % FRAME_NUMBERS):
                 self._repeats -= 1
-                self._submit(0, key=False)
-        self._picture.update(pixels, changed)
-        self._submit(self._repeats, key)
+                self._submit(None, 0, key=False)
+        self._submit(self._picture.changes(pixels, changed), self._repeats, key)
         self._repeats = 0
 
     def close(self) -> list[Packet]:
         """One packet for each frame."""
+        with self._thread:
+            for frame in self._waiting:
+                frame.result()
         self._write(self._codec.encode(None))
         self._repeat(self._repeats)
         return self._packets
 
-    def _submit(self, repeats_before: int, key: bool) -> None:
+    def _submit(self, changes: Strips | None, repeats_before: int, key: bool) -> None:
+        self._waiting.append(self._thread.submit(self._encode, changes, repeats_before, key))
+        if len(self._waiting) > MOST_WAITING:
+            self._waiting.popleft().result()
+
+    def _encode(self, changes: Strips | None, repeats_before: int, key: bool) -> None:
+        if changes:
+            self._picture.put(changes)
         self._repeats_before.append(repeats_before)
         frame = self._picture.frame
         frame.pts = self._submitted
@@ -126,24 +137,23 @@ def _configure(codec: av.VideoCodecContext, video: VideoFormat) -> None:
     codec.options = dict(X264_OPTIONS)
 
 
-@cache
-def _unchanged_frames(video: VideoFormat, headers: bytes | None) -> list[bytes]:
-    """By frame number, or none if they would not fit a stream with these headers.
+def unchanged_frames(video: VideoFormat) -> list[bytes]:
+    """By frame number, or none if they would not fit an encoder's stream.
 
     Mid-grey is predicted exactly, so x264 skips every block after the first frame.
     """
-    codec = _codec(video)
+    real, codec = _codec(video), _codec(video)
+    real.open()
     quicker = f"{X264_OPTIONS['x264-params']}:qp=26:threads=1"  # and the headers are the same
     codec.options["x264-params"] = quicker
-    grey = av.VideoFrame(video.width, video.height, "yuv420p")
-    for plane in planes(grey):
-        plane[:] = 128
+    levels = np.full((video.height * 3 // 2, video.width), 128, np.uint8)
+    grey = av.VideoFrame.from_ndarray(levels, "yuv420p")
     frames: list[bytes] = []
     for index in range(FRAME_NUMBERS + 2):
         grey.pts = index
         frames += map(bytes, codec.encode(grey))
     frames += map(bytes, codec.encode(None))
     # With more references, or another count, the second round would differ from the first.
-    if codec.extradata != headers or frames[1] != frames[FRAME_NUMBERS + 1]:
+    if codec.extradata != real.extradata or frames[1] != frames[FRAME_NUMBERS + 1]:
         return []
     return [frames[FRAME_NUMBERS], *frames[1:FRAME_NUMBERS]]

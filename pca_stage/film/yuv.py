@@ -5,7 +5,7 @@ side costs far less than converting the area.
 """
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import av
 import numpy as np
@@ -16,35 +16,50 @@ from pca_stage.layout import Box
 
 WIDEST_STRIP = 16
 """Pixels. A strip is two rows high, since each 2x2 block shares its colour."""
+BOTH_ROWS: NDArray[np.intp] = np.array([[0], [1]])
 BLACK = (16, 128, 128)
+
+
+class Strips(NamedTuple):
+    """Where each lies, and a picture that is made of them."""
+
+    rows: NDArray[np.intp]
+    columns: NDArray[np.intp]
+    picture: av.VideoFrame
 
 
 class YuvPicture:
     def __init__(self, width: int, height: int) -> None:
         self.frame = av.VideoFrame(width, height, "yuv420p")
-        for plane, level in zip(planes(self.frame), BLACK, strict=True):
-            plane[:] = level
+        for plane, level in zip(self.frame.planes, BLACK, strict=True):
+            np.frombuffer(memoryview(plane), np.uint8).fill(level)
         self._pixels = np.zeros((height, width, 4), np.uint8)
         self._strip = math.gcd(width, WIDEST_STRIP)
         self._across = width // self._strip
-        self._strips = self._yuv_strips(self.frame)
 
-    def update(self, pixels: NDArray[np.uint8], redrawn: list[Box]) -> None:
-        """The areas' edges lie on strips' edges."""
+    def changes(self, pixels: NDArray[np.uint8], redrawn: list[Box]) -> Strips | None:
+        """Since the last call. The areas' edges lie on strips' edges."""
         changed = self._changed_strips(pixels, redrawn)
         if not len(changed):
-            return
+            return None
         # They fill the rows of a picture as wide as ours, some twice. Its last row is a spare:
         # FFmpeg rounds that one differently.
         count = math.ceil(len(changed) / self._across) + 1
-        rows, columns = np.divmod(np.resize(changed, (count, self._across)), self._across)
-        both_rows = 2 * rows[:, None] + [[0], [1]]
-        gathered = self._rgba_strips(pixels)[both_rows, columns[:, None]]
-        self._rgba_strips(self._pixels)[both_rows, columns[:, None]] = gathered
-        converted = _converted(gathered.view(np.uint8).reshape(2 * count, -1, 4))
-        for plane, strips in zip(self._strips, self._yuv_strips(converted), strict=True):
-            at = both_rows if len(strips) > count else rows[:, None]
-            plane[at[:-1], columns[:-1, None]] = strips.reshape(at.shape)[:-1]
+        rows, columns = np.divmod(np.resize(changed, (count, 1, self._across)), self._across)
+        places = ((2 * rows + BOTH_ROWS) * self._across + columns).ravel()
+        new, old = (_items(p, 4 * self._strip) for p in (pixels, self._pixels))
+        old[places] = gathered = new.take(places)
+        picture = _converted(gathered.view(np.uint8).reshape(2 * count, -1, 4))
+        return Strips(rows[:-1], columns[:-1], picture)
+
+    def put(self, strips: Strips) -> None:
+        """Bring the frame up to date."""
+        for plane, source in zip(self.frame.planes, strips.picture.planes, strict=True):
+            size = plane.width // self._across
+            rows = 2 * strips.rows + BOTH_ROWS if size == self._strip else strips.rows
+            places = rows * (plane.line_size // size) + strips.columns
+            lines = _items(source, size).reshape(source.height, -1)[:, : self._across]
+            _items(plane, size)[places.ravel()] = lines[: places.size // self._across].ravel()
 
     def _changed_strips(self, pixels: NDArray[np.uint8], redrawn: list[Box]) -> NDArray[np.intp]:
         """Numbered in reading order."""
@@ -59,21 +74,10 @@ class YuvPicture:
             )
         return np.flatnonzero(differs)
 
-    def _rgba_strips(self, pixels: NDArray[np.uint8]) -> NDArray[Any]:
-        """A view with a strip's row as one item, which NumPy copies much faster than bytes."""
-        return pixels.reshape(len(pixels), -1).view(f"V{4 * self._strip}")
 
-    def _yuv_strips(self, frame: av.VideoFrame) -> list[NDArray[Any]]:
-        sizes = (self._strip, self._strip // 2, self._strip // 2)
-        return [plane.view(f"V{size}") for plane, size in zip(planes(frame), sizes, strict=True)]
-
-
-def planes(frame: av.VideoFrame) -> list[NDArray[np.uint8]]:
-    """Writable views of Y, U and V."""
-    return [
-        np.frombuffer(memoryview(plane), np.uint8).reshape(plane.height, -1)[:, : plane.width]
-        for plane in frame.planes
-    ]
+def _items(buffer: Any, size: int) -> NDArray[Any]:
+    """A flat view with a strip's row as one item, which NumPy copies much faster than bytes."""
+    return np.frombuffer(memoryview(buffer), f"V{size}")
 
 
 def _converted(pixels: NDArray[np.uint8]) -> av.VideoFrame:
