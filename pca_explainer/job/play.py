@@ -34,6 +34,8 @@ from pca_stage.text.typeset import typesetter
 # Whatever a manim.cfg in the user's folder says, Manim itself writes and opens nothing.
 OWN_OUTPUT = {"dry_run": True, "verbosity": "ERROR", "renderer": "cairo", "preview": False}
 CARD = VideoFormat(640, 360, 30)
+THREADS_ALONE = 3
+"""For x264, in a chapter that workers cannot share. Fixed, so that --jobs changes no frame."""
 
 
 @contextmanager
@@ -90,7 +92,8 @@ class _Recorder(Audience):
 
     def add(self, pixels: Pixels, changed: list[Box], key: bool) -> None:
         if self._encoder is None:
-            self._encoder = Encoder(self._task.video, self._task.unchanged_frames)
+            threads = THREADS_ALONE if self._task.beats is None else 1
+            self._encoder = Encoder(self._task.video, self._task.unchanged_frames, threads)
             changed, key = [Box(0, 0, pixels.shape[1], pixels.shape[0])], True
         self._encoder.add(pixels, changed, key)
 

@@ -37,8 +37,8 @@ X264_OPTIONS = {
             "bframes=0:ref=1:weightp=0:stitchable=1",  # what repeating frames relies on
             "keyint=infinite:scenecut=0:ipratio=1.7",  # key frames only where viewers rest
             "mbtree=0:rc-lookahead=0",  # looking ahead would miss the holds
-            "me=dia:subme=1",  # a sixth quicker than the preset's search, for a tenth more bytes
-            "threads=2:sliced-threads=0:sync-lookahead=0",  # fixed: the same bytes with any --jobs
+            "me=dia:subme=1:partitions=none",  # quicker than the preset, for somewhat more bytes
+            "sliced-threads=0:sync-lookahead=0",
         ]
     ),
 }
@@ -52,9 +52,10 @@ class Packet(NamedTuple):
 class Encoder:
     """One stretch of video, from a key frame on. Any can follow another in a stream."""
 
-    def __init__(self, video: VideoFormat, unchanged: list[bytes]) -> None:
-        """`unchanged` comes from `unchanged_frames`."""
+    def __init__(self, video: VideoFormat, unchanged: list[bytes], threads: int = 1) -> None:
+        """`unchanged` comes from `unchanged_frames`. The bytes depend on the number of threads."""
         self._codec, self._unchanged = _codec(video), unchanged
+        self._codec.thread_count = threads
         self._packets: list[Packet] = []
         self._picture = YuvPicture(video.width, video.height)
         self._repeats = 0
@@ -134,7 +135,7 @@ def _configure(codec: av.VideoCodecContext, video: VideoFormat) -> None:
     codec.framerate, codec.time_base = Fraction(video.fps), Fraction(1, video.fps)
     codec.colorspace = codec.color_primaries = codec.color_trc = BT709
     codec.color_range = LIMITED_RANGE
-    codec.options = dict(X264_OPTIONS)
+    codec.options, codec.thread_count = dict(X264_OPTIONS), 1
 
 
 def unchanged_frames(video: VideoFormat) -> list[bytes]:
@@ -144,7 +145,7 @@ def unchanged_frames(video: VideoFormat) -> list[bytes]:
     """
     real, codec = _codec(video), _codec(video)
     real.open()
-    quicker = f"{X264_OPTIONS['x264-params']}:qp=26:threads=1"  # and the headers are the same
+    quicker = f"{X264_OPTIONS['x264-params']}:qp=26"  # and the headers are the same
     codec.options["x264-params"] = quicker
     levels = np.full((video.height * 3 // 2, video.width), 128, np.uint8)
     grey = av.VideoFrame.from_ndarray(levels, "yuv420p")
