@@ -8,9 +8,10 @@ from av.video.frame import PictureType
 
 with av.open(sys.argv[1]) as source, av.open(io.BytesIO(), "w", format="mp4") as output:
     picture = source.streams.video[0]
-    picture.thread_type = "AUTO"
+    picture.codec_context.thread_type = "AUTO"
     stream = output.add_stream("libx264", picture.average_rate, {"preset": "veryfast"})
-    stream.width, stream.height, stream.thread_type = picture.width, picture.height, "AUTO"
+    codec, decoder = stream.codec_context, picture.codec_context
+    codec.width, codec.height, codec.thread_type = decoder.width, decoder.height, "AUTO"
     for frame in source.decode(picture):
         frame.pict_type = PictureType.NONE
         output.mux(stream.encode(frame))
