@@ -77,7 +77,7 @@ def _runs(missing: list[str | None], later: int, jobs: int) -> Iterator[list[str
     so that all workers finish together.
     """
     while missing:
-        length = max(2, (len(missing) + later) // (2 * jobs)) if jobs > 1 else len(missing)
+        length = max(2, (len(missing) + later) // (3 * jobs)) if jobs > 1 else len(missing)
         yield missing[:length]
         missing = missing[length:]
 
