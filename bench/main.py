@@ -71,6 +71,9 @@ class Bench:
             shutil.rmtree(folder, ignore_errors=True)
         return self.ours("render", *arguments, "-o", self.out, **options)
 
+    def fetch_voice(self, *choice: str) -> None:
+        self.cold("limits", "-q", "draft", "--fps", "5", *choice)
+
     def stock(self, *flags: str, points: int = 150) -> Run:
         shutil.rmtree(self.scratch / "media", ignore_errors=True)
         scene = (HERE / "yardstick.py", "Yardstick")
@@ -119,9 +122,7 @@ class Bench:
         yield at_most("core lesson, silent: re-encoding it", 0.5, core.seconds, self.floor())
         yield at_most("storyboard: cold", 0.25, self.ours("storyboard").seconds, core.seconds)
 
-        self.ours(
-            "render", "limits", "-q", "draft", "--fps", "5", "-o", self.out
-        )  # fetch the voice
+        self.fetch_voice()
         narrated = self.cold()
         yield at_most("core lesson, narrated: silent", 1.4, narrated.seconds, core.seconds)
         for kind in KINDS:
@@ -140,11 +141,10 @@ class Bench:
         yield at_most("longest chain that cannot be shared: all the work", 1 / 12, chain, work)
 
     def kokoro(self) -> Iterator[Row]:
-        natural, default = (
-            self.cold("rotation", "--voice", "kokoro:af_heart"),
-            self.cold("rotation"),
-        )
-        yield at_most("rotation, Kokoro: Piper", None, natural.seconds, default.seconds)
+        self.fetch_voice("--voice", "kokoro:af_heart")
+        self.fetch_voice()
+        natural, default = self.cold("--voice", "kokoro:af_heart"), self.cold()
+        yield at_most("core lesson, Kokoro: Piper", None, natural.seconds, default.seconds)
         yield at_most("peak memory, Kokoro: 2 GB", 1, natural.peak_mb / 1000, 2, "GB")
 
     def tables(self) -> Iterator[Row]:
