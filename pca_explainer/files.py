@@ -1,9 +1,10 @@
-"""Writing files safely on every system.
+"""Handling files safely on every system.
 
 Nothing here uses tempfile: on Windows, it tries name after name for hours in a folder whose
 permissions deny writing (cpython issue 66305).
 """
 
+import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,16 @@ from secrets import token_hex
 from pca_math.errors import InputError
 
 DRAFTS = ".*.part"
+
+
+def digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def for_ffmpeg(path: Path) -> Path:
+    """FFmpeg would take a relative path such as "week:1/lesson.mp4" for a protocol."""
+    return path.absolute()
 
 
 @contextmanager

@@ -13,11 +13,12 @@ import pytest
 from lessons import brief_lesson
 
 from pca_explainer import cache
+from pca_explainer.files import digest
 from pca_explainer.job.chapter_work import ChapterWork
 from pca_explainer.lesson.model import Lesson
 from pca_explainer.lesson.plan import make_plan
 from pca_explainer.publish.folder import Folder
-from pca_explainer.publish.manifest import Manifest, digest
+from pca_explainer.publish.manifest import Manifest
 from pca_math.errors import InputError
 
 WINDOWS = sys.platform == "win32"

@@ -16,7 +16,8 @@ from lessons import brief_lesson
 from platformdirs import user_cache_path
 
 from pca_explainer import cache
-from pca_explainer.publish.manifest import Manifest, digest
+from pca_explainer.files import digest
+from pca_explainer.publish.manifest import Manifest
 from pca_explainer.voice import kokoro, voices
 from pca_explainer.voice.hub import Hub
 from pca_explainer.voice.narration import Narration

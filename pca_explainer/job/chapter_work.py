@@ -7,9 +7,9 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from pca_explainer.cache import FILM, Cache, key_of
+from pca_explainer.files import digest
 from pca_explainer.job.shot import Shot, system_fonts
 from pca_explainer.lesson.chapters import PlannedChapter
-from pca_explainer.publish.manifest import digest
 from pca_explainer.voice.voices import Voice
 from pca_stage.script.record import ChapterRecord
 from pca_stage.script.setting import VideoFormat

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import av
 
+from pca_explainer.files import for_ffmpeg
 from pca_explainer.job.shot import Shot
 from pca_explainer.voice.narration import AAC_FRAME, RATE, add_audio_stream
 from pca_stage.film.encoder import add_video_stream
@@ -26,8 +27,7 @@ def join(
 ) -> None:
     """With a mark for each of `chapters`, if there are several."""
     starts = list(accumulate((len(shot.frames) for shot in shots), initial=0))
-    # By its absolute path: FFmpeg would take a folder such as "week:1" for a protocol.
-    with av.open(path.absolute(), "w", options={"movflags": "faststart"}) as output:
+    with av.open(for_ffmpeg(path), "w", options={"movflags": "faststart"}) as output:
         output.metadata["title"] = title
         pictures, sound = add_video_stream(output, video), add_audio_stream(output)
         if len(chapters) > 1:

@@ -5,17 +5,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pca_explainer import cache, console
+from pca_explainer.files import digest
 from pca_explainer.job.chapter_work import ChapterWork
 from pca_explainer.job.filming import film_missing, speak_missing
 from pca_explainer.job.join import join
 from pca_explainer.job.parcels import Parcels
 from pca_explainer.job.pool import WorkerPool
 from pca_explainer.job.shot import Shot
-from pca_explainer.lesson.plan import Plan
+from pca_explainer.lesson.plan import ALL_SKIPPED, Plan
 from pca_explainer.publish import shown_names
 from pca_explainer.publish.captions import write_captions
 from pca_explainer.publish.folder import Folder, rendered_files
-from pca_explainer.publish.manifest import DataSource, Manifest, digest
+from pca_explainer.publish.manifest import DataSource, Manifest
 from pca_explainer.publish.pages.write import write_pages
 from pca_explainer.voice.voices import Voice, find_voice
 from pca_math.errors import InputError
@@ -48,7 +49,7 @@ def render_lesson(plan: Plan, output: Path, pool: WorkerPool, use_cache: bool) -
         console.note(f"Reused {reused} beats.")
     filmed = [_assembled(chapter, plan.video.fps) for chapter in chapters if chapter.shots]
     if not filmed:
-        raise InputError("Every beat of the lesson is skipped. Keep at least one.")
+        raise InputError(ALL_SKIPPED)
     undrawable = {text for _, shots in filmed for shot in shots for text in shot.about.undrawable}
     for text in sorted(undrawable)[:1]:
         console.note(f"No installed font can draw all of '{text}'. Install one, such as Noto.")

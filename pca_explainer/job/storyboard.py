@@ -9,7 +9,7 @@ from pca_explainer import console
 from pca_explainer.files import naming_if_held, replacing, why_unwritable
 from pca_explainer.job.parcels import Parcels
 from pca_explainer.job.pool import WorkerPool
-from pca_explainer.lesson.plan import Plan
+from pca_explainer.lesson.plan import ALL_SKIPPED, Plan
 from pca_math.errors import InputError
 
 COLUMNS = 4
@@ -34,7 +34,7 @@ def write_storyboard(plan: Plan, path: Path, pool: WorkerPool) -> list[str]:
         chapters = pool.run("play.sketch", parcels, on_report)
     rows = [cards[at : at + COLUMNS] for cards in chapters for at in range(0, len(cards), COLUMNS)]
     if not rows:
-        raise InputError("Every beat of the lesson is skipped. Keep at least one.")
+        raise InputError(ALL_SKIPPED)
     width = rows[0][0]["picture"].width + GAP
     heights = [max(card["picture"].height for card in row) + GAP for row in rows]
     sheet = Image.new("RGB", (COLUMNS * width + GAP, sum(heights) + GAP), "#5b6373")

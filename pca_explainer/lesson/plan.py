@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from pca_explainer.tables.read import Reading
 
 LOGO_SIZE = (960, 288)
+ALL_SKIPPED = "Every beat of the lesson is skipped. Keep at least one."
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,7 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
         questions = questions_of(source, script, edit, lesson.questions)
         planned.append(PlannedChapter(source, setting, questions))
     if not planned:
-        raise InputError("Every beat of the lesson is skipped. Keep at least one.")
+        raise InputError(ALL_SKIPPED)
 
     width, height, fps = QUALITIES[lesson.quality]
     video = VideoFormat(width, height, lesson.fps or fps)

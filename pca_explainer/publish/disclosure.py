@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from pca_explainer.publish.manifest import Manifest, digest
+from pca_explainer.files import digest
+from pca_explainer.publish.manifest import Manifest
 from pca_explainer.tables.wording import counted, listed
 from pca_math.dataset import Dataset
 

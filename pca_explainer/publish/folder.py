@@ -17,8 +17,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from pca_explainer.files import naming_if_held, why_unwritable
-from pca_explainer.publish.manifest import FILE_NAME, Manifest, digest
+from pca_explainer.files import digest, naming_if_held, why_unwritable
+from pca_explainer.publish.manifest import FILE_NAME, Manifest
 from pca_math.errors import InputError
 
 STAGING = ".pca-explainer-staging"

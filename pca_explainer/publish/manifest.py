@@ -1,6 +1,5 @@
 """lesson.json: the record of a render. Publishers read only this and the media."""
 
-import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -88,8 +87,3 @@ class Manifest(BaseModel):
 def is_light(colours: Mapping[str, str]) -> bool:
     """By the background, which a teacher may have changed from the theme's."""
     return contrast(colours["background"], "#ffffff") < contrast(colours["background"], "#000000")
-
-
-def digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

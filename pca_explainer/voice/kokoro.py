@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pca_explainer.publish.manifest import digest
+from pca_explainer.files import digest
 from pca_explainer.voice.hub import Hub
 from pca_explainer.voice.pronounce import pronounce
 from pca_explainer.voice.runtime import ESPEAK_DATA, beside_espeak_data, damaged, load_model

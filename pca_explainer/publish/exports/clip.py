@@ -9,6 +9,7 @@ import av
 from av.video.reformatter import Interpolation
 from PIL import Image
 
+from pca_explainer.files import for_ffmpeg
 from pca_explainer.publish.manifest import Manifest
 from pca_math.errors import InputError
 from pca_stage.film.encoder import FRAME_NUMBERS
@@ -17,11 +18,6 @@ from pca_stage.script.record import ChapterRecord
 # The default conversion to RGB is visibly darker than the movie.
 TRUE_COLOURS = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 Waits = Iterable[tuple[int, int]]
-
-
-def for_ffmpeg(path: Path) -> Path:
-    """FFmpeg reads what stands before a relative path's first colon as a protocol."""
-    return path.absolute()
 
 
 class Clip:

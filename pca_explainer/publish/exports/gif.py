@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import av
 
-from pca_explainer.publish.exports.clip import Clip, for_ffmpeg
+from pca_explainer.files import for_ffmpeg
+from pca_explainer.publish.exports.clip import Clip
 from pca_explainer.publish.exports.gif_canvas import Canvas
 from pca_explainer.publish.manifest import Manifest
 from pca_explainer.publish.timeline import needless_waits
