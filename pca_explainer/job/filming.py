@@ -53,11 +53,12 @@ def film_missing(
         for number, chapter in enumerate(chapters):
             chapter.prepare()
             missing, later = chapter.missing, _count_missing(chapters[number + 1 :])
+            fades = chapter.planned.built_in or chapter is not chapters[-1]
             for beats in _runs(missing, later, pool.jobs) if chapter.planned.built_in else [None]:
                 parcel = parcels.wrap(chapter.planned)
                 owners[parcel] = chapter
                 sent.append(chapter)
-                yield Filming(parcel, beats, video, unchanged, voice, cache_folder)
+                yield Filming(parcel, beats, fades, video, unchanged, voice, cache_folder)
 
     def on_report(task: Filming, shot: Shot) -> None:
         nonlocal done

@@ -88,7 +88,7 @@ class _Recorder(Audience):
         self._encoder: Encoder | None = None
 
     def film_for(self, beat: str | None) -> Film | None:
-        return self if self._task.beats is None or beat in self._task.beats else None
+        return self if self._is_wanted(beat) and (beat or self._task.fades) else None
 
     def add(self, pixels: Pixels, changed: list[Box], key: bool) -> None:
         if self._encoder is None:
@@ -105,8 +105,9 @@ class _Recorder(Audience):
             raise _Enough
 
     def finish(self, beat: Beat | None, heard: list[Heard]) -> None:
-        if self._encoder:
-            frames, self._encoder = self._encoder.close(), None
+        if self.chapter.performance.beats and self._is_wanted(beat.id if beat else None):
+            frames = self._encoder.close() if self._encoder else []
+            self._encoder = None
             about = About(
                 beat=beat,
                 system_fonts=system_fonts() if typesetter().used_system_fonts else None,
@@ -114,6 +115,9 @@ class _Recorder(Audience):
             )
             sound = self._narration.track(heard, len(frames) / self._task.video.fps)
             self._report(Shot(about, frames, sound, self._still(beat)))
+
+    def _is_wanted(self, beat: str | None) -> bool:
+        return self._task.beats is None or beat in self._task.beats
 
     def _still(self, beat: Beat | None) -> bytes:
         """Of the poster's beat; and with the fade, of the last, in case that one is not played."""

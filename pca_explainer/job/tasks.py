@@ -17,6 +17,8 @@ class Filming(NamedTuple):
     parcel: Path
     beats: list[str | None] | None
     """In order, with None for the closing fade; or None for the whole chapter."""
+    fades: bool
+    """Whether the fade's frames are of any use: not at the lesson's end, unless they are cached."""
     video: VideoFormat
     unchanged_frames: list[bytes]
     voice: Voice | None

@@ -122,7 +122,9 @@ def _serve() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     gc.disable()  # an import makes many objects and no garbage
+    sys.modules["IPython"] = None  # type: ignore[assignment]  # or Manim loads it, for its magics
     module = import_module(f"{__package__}.{sys.argv[1]}")
+    del sys.modules["IPython"]
     gc.freeze()
     gc.enable()
     while True:
