@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
+from sys import intern
 from typing import IO, Any
 
 import numpy as np
@@ -41,9 +42,10 @@ def opened(file: str | Path, encoding: str) -> IO[str]:
 def read_text(file: str | Path, encoding: str, separator: str) -> pd.DataFrame:
     with opened(file, encoding) as stream:
         lines = (x.replace("\t", " ").strip() for x in stream) if separator == " " else stream
-        rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        rows = [tuple(map(intern, row)) for row in reader]  # equal cells share their memory
     width = max(map(len, rows))
-    return numbered(pd.DataFrame([row + [""] * (width - len(row)) for row in rows], dtype=object))
+    return numbered(pd.DataFrame([row + ("",) * (width - len(row)) for row in rows], dtype=object))
 
 
 def read_sheet(file: str | Path, sheet: int) -> pd.DataFrame:
