@@ -6,9 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import av
 import manim
+import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 from staging import correlated
 
 from pca_explainer import InputError, render
@@ -66,3 +69,11 @@ def test_the_manuals_own_chapter_renders_from_an_unguarded_script(tmp_path):
     spin, rotation = Manifest.load(tmp_path / "my-lesson").chapters
     assert (spin.id, rotation.id) == ("spin", "rotation")
     assert "4.00" in spin.beats[-1].words
+
+    alone = render(chapters=[tmp_path / "spin.py"], output=tmp_path / "alone", **QUICK)
+    with av.open(alone.video) as video:
+        *earlier, last = video.decode(video=0)
+    assert len(earlier) + 1 == alone.manifest.frames
+    with Image.open(alone.clips["spin"].with_suffix(".png")) as poster:  # its last picture
+        assert np.abs(last.to_ndarray(format="rgb24") - np.array(poster, float)).mean() < 2.5
+        assert np.std(poster) > 10

@@ -31,6 +31,7 @@ from pca_explainer.tables.read import read_memory
 from pca_math.dataset import Dataset
 from pca_math.fit import covariance, fit_pca
 from pca_math.flat_map import FlatMap
+from pca_math.tour import Tour
 from pca_math.views import ViewPath, principal_view, share_in
 from pca_stage.drawing.shapes import Dots
 from pca_stage.film.check import layout_faults
@@ -74,6 +75,17 @@ def test_the_path_to_the_principal_plane_is_a_smooth_turn_with_no_flip(seed):
     assert np.abs(np.diff(views, axis=0)).max() < 0.05
     assert (np.linalg.det(start.T @ views) > 0).all()
     assert (np.diff([share_in(fit, view) for view in views]) > -1e-12).all()
+
+
+@pytest.mark.parametrize("columns", [3, 4, 6, 60])
+def test_a_tour_shows_the_whole_table_through_each_of_its_views(columns):
+    values = correlated(40, columns, seed=columns)
+    tour = Tour(FlatMap(Dataset("table", values, tuple(map(str, range(columns))))))
+    for circled, turned in [(0, 0), (0.4, 0), (1, 0), (1, 0.3), (1, 1)]:
+        view = tour.view(circled, turned)
+        points = (values - values.mean(axis=0)) @ view
+        assert_allclose(tour.seen(view), points, atol=1e-9)
+        assert_allclose(tour.shares_in(view), points.var(axis=0) / values.var(axis=0).sum())
 
 
 def test_a_path_between_planes_at_right_angles():
