@@ -18,7 +18,7 @@ from pca_stage.layout import FRAME, Box
 from pca_stage.mark import Mark
 from pca_stage.script.theme import Palette
 
-# Changed areas are rounded out to whole tiles, so that few different sizes reach the encoder.
+# Changed areas are rounded out to whole tiles, which must be whole strips of the encoder's too.
 TILE = 32
 # Anti-aliasing and overhanging letters reach a little past a shape's box.
 BLEED = 10
