@@ -51,6 +51,8 @@ class Dataset:
     """Columns to set against the components, never fitted; NaN where a value is missing."""
     depths: Array | None = None
     """What each row of counts was divided by, before the logarithm."""
+    components: int | None = None
+    """How many the teacher keeps. None leaves it to the standard rules."""
 
     @property
     def rows(self) -> int:

@@ -64,6 +64,9 @@ class Declared:
         int | None, About("Only the most variable features.  [counts: 500]", 500, "N")
     ] = None
     scale: Annotated[bool | None, About("Standardise the columns, or only centre.", False)] = None
+    components: Annotated[
+        int | None, About("How many components to keep, in place of the rules.", 2, "N")
+    ] = None
     na: Annotated[
         tuple[str | float, ...], About('Numbers or words that mean "missing".', [-999], "A,B|none")
     ] = ()

@@ -49,6 +49,7 @@ def prepared(meaning: Meaning, title: str) -> Prepared:
         word_vectors=table.has_words,
         preparation=points.steps,
         depths=points.depths,
+        components=_components(points, options.components),
         supplementary={table.names[i]: _numbers(points, i) for i in serving(Kind.SUPPLEMENTARY)},
     )
     notes = ["No column names the points; --name chooses one."] if asked and not names else []
@@ -82,6 +83,16 @@ def prepared(meaning: Meaning, title: str) -> Prepared:
         else "Features are only centred (--scale also standardises them)."
     )
     return Prepared(dataset, points.roles, (*points.sentences, last), tuple(notes))
+
+
+def _components(points: Points, wanted: int | None) -> int | None:
+    rows, features = points.values.shape
+    if wanted is not None and not 1 <= wanted <= (most := min(rows - 1, features)):
+        raise InputError(
+            f"--components is {wanted}, but {rows:,} points with {features:,} features have "
+            f"{most:,} components. Give a number from 1 to {most}."
+        )
+    return wanted
 
 
 def _numbers(points: Points, index: int) -> Array:
