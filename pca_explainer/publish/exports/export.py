@@ -16,6 +16,7 @@ def export(kind: str, path: Path, **options: Path | None) -> list[Path]:
         names = wanted.files_for([chapter.id for chapter in manifest.chapters])
         folder.claim(names)
         with folder.staging() as staging:
-            write(manifest, path, staging, **{name: options.get(name) for name in wanted.options})
+            given = {name: options.get(name) for name in wanted.options}
+            own_files = write(manifest, path, staging, **given) or []
             folder.publish(manifest)
-    return [path / name for name in names]
+    return [*(path / name for name in names), *own_files]

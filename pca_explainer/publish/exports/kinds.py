@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 class Kind(NamedTuple):
     writer: str
-    """A function of the manifest, the rendered folder and the folder to write in."""
+    """A function of the manifest, the rendered folder and the folder to write in.
+
+    It returns any of the teacher's own files that it wrote elsewhere.
+    """
     files: tuple[str, ...]
     options: tuple[str, ...] = ()
     """Those of `export` that the writer takes too."""
