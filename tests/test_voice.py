@@ -162,6 +162,13 @@ def test_half_a_download_is_not_kept(model, kokoro_files, hub, voice, file):
     assert {path.read_bytes() for path in cache.home().glob("voices/*")} <= set(whole.values())
 
 
+def test_the_default_voice_is_refused_if_it_is_not_the_known_one(model, hub):
+    hub.files = piper_files(model)
+    hub.files[f"{model.name}.json"] += b" "  # it would load
+    with pytest.raises(InputError, match="damaged"):
+        find(voices.DEFAULT_VOICE)
+
+
 def test_kokoro_is_fetched_once_and_always_says_a_sentence_alike(kokoro_files, hub, tmp_path):
     hub.files = kokoro_files
     voice = find("Kokoro:AF_Heart")

@@ -24,6 +24,14 @@ if TYPE_CHECKING:
 _NAME = re.compile(r"([a-z]{2,3})_([A-Z]{2})-(\w+)-(\w+)")
 EXTRAS = {"pinyin": "zh", "japanese": "ja", "thai": "th"}
 """The extra of piper-tts that each kind of phoneme needs."""
+REVISION = "787e2bde51f316fdd6727dbe37b765f37c766413"
+SHA256 = {
+    f"{DEFAULT_VOICE}.onnx": "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+    f"{DEFAULT_VOICE}.onnx.json": (
+        "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"
+    ),
+}
+"""The default voice, at that revision. Any other may be newer, so it comes from the main branch."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +50,10 @@ class Piper:
                 "the path of an .onnx file, kokoro:af_heart, or none."
             )
         language, region, speaker, quality = match.groups()
-        shelf = f"rhasspy/piper-voices/resolve/main/{language}/{language}_{region}"
+        revision = REVISION if name == DEFAULT_VOICE else "main"
+        shelf = f"rhasspy/piper-voices/resolve/{revision}/{language}/{language}_{region}"
         config, model = (
-            hub.file(f"{shelf}/{speaker}/{quality}/{file}", file, partial(_opens, load))
+            hub.file(f"{shelf}/{speaker}/{quality}/{file}", file, partial(_is_whole, file, load))
             for file, load in ((f"{name}.onnx.json", _load_config), (f"{name}.onnx", load_model))
         )
         return cls(model, config, digest(model) + digest(config), hub.home)
@@ -100,7 +109,9 @@ def _load_config(path: Path) -> "PiperConfig":
         raise damaged(path) from error
 
 
-def _opens(load: Callable[[Path], object], path: Path) -> bool:
+def _is_whole(name: str, load: Callable[[Path], object], path: Path) -> bool:
+    if name in SHA256:
+        return digest(path) == SHA256[name]
     try:
         load(path)
     except InputError:
