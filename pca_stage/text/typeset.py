@@ -59,7 +59,7 @@ class Typesetter:
         self.family = fonts.family_of(font)
         self.used_system_fonts = False
         self.undrawable: set[str] = set()
-        """Texts with a letter that no font has."""
+        """Texts with a letter that no font has as an outline."""
         self.words = lru_cache(maxsize=4096)(self._words)
         self.figures = lru_cache(maxsize=4096)(self._figures)
         self.formula = cache(self._formula)
@@ -70,7 +70,8 @@ class Typesetter:
         svg = self._set(text, bold, digits, system)
         if system:
             blank = re.search(rb'href="(#\w+)"', self._set(_NO_SUCH_LETTER, bold, digits, False))
-            if blank and blank[1] in svg:
+            # A colour emoji comes as a picture.
+            if (blank and blank[1] in svg) or b"<image" in svg:
                 self.undrawable.add(text)
         return _outline(svg)
 
