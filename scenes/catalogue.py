@@ -13,26 +13,28 @@ class Place(NamedTuple):
     for_a_table: int | None = None
     """Its rank in the lesson on a teacher's table."""
     for_word_vectors: int | None = None
+    credits: tuple[str, ...] = ()
+    """The built-in data that it shows and must credit, by its keys in `pca_data.credits`."""
 
 
 COURSE = {
-    "intro": Place(75, core=True, for_a_table=1),
+    "intro": Place(75, core=True, for_a_table=1, credits=("iris",)),
     "idea": Place(110, core=True),
     "maths": Place(165, core=True),
     "eigen": Place(110),
     "byhand": Place(115),
     "rotation": Place(85, core=True, for_a_table=2),
-    "projection": Place(115, core=True, for_a_table=4),
-    "scaling": Place(100, for_a_table=3),
-    "components": Place(120, for_a_table=5),
-    "svd": Place(115, core=True),
+    "projection": Place(115, core=True, for_a_table=4, credits=("iris",)),
+    "scaling": Place(100, for_a_table=3, credits=("wine", "digits")),
+    "components": Place(120, for_a_table=5, credits=("wine",)),
+    "svd": Place(115, core=True, credits=("iris",)),
     "whitening": Place(110),
     "embeddings": Place(115, for_word_vectors=1),
-    "compression": Place(115),
+    "compression": Place(115, credits=("digits",)),
     "limits": Place(110),
-    "beyond": Place(115),
-    "takeaways": Place(90, core=True),
-    "findings": Place(60, for_a_table=6),
+    "beyond": Place(115, credits=("digits",)),
+    "takeaways": Place(90, core=True, credits=("iris",)),
+    "findings": Place(60, for_a_table=6, credits=("wine",)),
 }
 ALL = tuple(COURSE)
 CORE = tuple(name for name, place in COURSE.items() if place.core)

@@ -75,7 +75,13 @@ def test_each_slide_plays_its_beat_and_rests_on_the_last_frame(
         poster = Image.open(linked(slide, "//p:pic[1]//a:blip/@r:embed"))
         assert is_same_picture(poster, frames[0].to_image())
 
-        assert slide.element.xpath("//p:video//p:cond/@delay") == ["0"]
+        assert slide.element.xpath("//p:video//p:cond/@delay") == ["indefinite"]
+        (play,) = slide.element.xpath("//p:cTn[@nodeType='mainSeq']//*[@presetClass='mediacall']")
+        assert play.get("nodeType") == "afterEffect"
+        assert play.find(".//{*}cmd").get("cmd") == "playFrom(0.0)"
+        assert play.find(".//{*}spTgt").get("spid") == str(movie.shape_id)
+        nodes = slide.element.xpath("//p:cTn/@id")
+        assert len(set(nodes)) == len(nodes)
         assert slide.element.xpath("//p:video//p:spTgt/@spid") == [str(movie.shape_id)]
         assert slide.element.xpath("//p:set//p:spTgt/@spid") == [str(still.shape_id)]
         (wait,) = slide.element.xpath("//p:cTn[@presetClass='entr']/p:stCondLst/p:cond/@delay")

@@ -1,4 +1,4 @@
-"""A chapter's questions, filled in from its facts."""
+"""A chapter's questions, and its pictures in words, filled in from its facts."""
 
 import hashlib
 import tomllib
@@ -22,6 +22,11 @@ class Asking:
     choices: Sequence[str]
     why: Sequence[str]
     """One for each choice."""
+    taught_by: Sequence[str] = ()
+    """Beats or claims, any one of which gives the answer, if `after` does not.
+
+    One of another chapter is written "chapter.beat".
+    """
     when: str = ""
     """A wording that must be true of the data."""
     unless: str = ""
@@ -50,6 +55,17 @@ def asked(written: Mapping[str, Asking], facts: Facts, more: Mapping[str, str]) 
         if question := _filled(name, beat, asking, facts.values_for(beat) | dict(more)):
             found.append(question)
     return sorted(found, key=lambda question: played.index(question.after))
+
+
+def described(facts: Facts, more: Mapping[str, str]) -> dict[str, str]:
+    """By beat: the label `picture_BEAT` or `picture_CLAIM`, where the data has its values."""
+    labels, found = facts.script.labels, {}
+    for beat in facts.played:
+        values, claim = facts.values_for(beat) | dict(more), facts.script.beats[beat].claim
+        template = labels.get(f"picture_{beat}") or labels.get(f"picture_{claim}")
+        if template and placeholders_in([template]) <= values.keys():
+            found[beat] = fill(template, values)
+    return found
 
 
 def clear_choices(form: Callable[[float], str], gap: float, **numbers: float) -> dict[str, str]:
@@ -92,12 +108,12 @@ def _filled(name: str, beat: str, asking: Asking, values: Mapping[str, str]) -> 
     choices, right, ask = list(filled.values()), filled[asking.answer], fill(asking.ask, values)
     if not asking.teachers:
         distinct = {choice.text: choice for choice in [*reversed(choices), right]}
-        choices = sorted(distinct.values(), key=lambda choice: _lot(ask, choice.text))
+        choices = sorted(distinct.values(), key=lambda choice: lot(ask, choice.text))
     if len(choices) < 2:
         return None
     return Question(id=name, after=beat, ask=ask, choices=choices, answer=choices.index(right))
 
 
-def _lot(ask: str, text: str) -> bytes:
+def lot(*texts: str) -> bytes:
     """An order that says nothing of the answer, and is the same in every render."""
-    return hashlib.sha256(ascii((ask, text)).encode()).digest()
+    return hashlib.sha256(ascii(texts).encode()).digest()

@@ -27,6 +27,8 @@ class Beat(BaseModel):
     sentences: list[Sentence]
     waits: list[tuple[int, int]] = []
     """Before `motion_end`: from where to where the picture stands still for a sentence to come."""
+    lines: list[str] = []
+    """The text on a teacher's own slide."""
 
     def later(self, frames: int, fps: int) -> "Beat":
         """The same beat, so many frames further into its chapter."""
@@ -66,6 +68,8 @@ class Question(BaseModel):
     choices: list[Choice]
     answer: int
     """The index of the right choice."""
+    prediction: bool = False
+    """It is asked before the lesson gives its answer, so it counts towards no score."""
 
 
 class CloudFigure(BaseModel):
@@ -124,6 +128,8 @@ class ChapterRecord(BaseModel):
     beats: list[Beat]
     questions: list[Question] = []
     """In the order of their beats."""
+    descriptions: dict[str, str] = {}
+    """Some beats' finished pictures in words, by the beat's id."""
     own_data: bool = False
     """The chapter drew the teacher's data, not a built-in set."""
     cloud: CloudFigure | None = None
@@ -135,3 +141,8 @@ class ChapterRecord(BaseModel):
     def frames(self) -> int:
         """The length of the chapter's own clip."""
         return self.beats[-1].end
+
+    def described(self, beat: Beat) -> str:
+        """Alt text. A picture with no description of its own has only its words to go by."""
+        own_words = " ".join([*beat.lines, beat.words]).strip()
+        return self.descriptions.get(beat.id) or own_words or beat.headline or self.title

@@ -16,6 +16,8 @@ from pca_stage.script.facts import Facts
 KINDS = (0, 2, 3, 5, 6, 7)
 """As many digits as there are colours for groups."""
 OF_EACH = 40
+BY_CHANCE = (OF_EACH - 1) / (len(KINDS) * OF_EACH - 1)
+"""The share whose nearest neighbour would be of their own kind, on a random map."""
 FULL_INK = 16
 SEEDS = (1, 2)
 LINKS = 3
@@ -63,6 +65,7 @@ class BeyondFacts(Facts):
             rows=count(data.rows),
             pixels=count(len(data.features)),
             perplexity=count(PERPLEXITY),
+            by_chance=percent(BY_CHANCE, 0),
             pca_alike=self._beside_their_kind(self.pca_map),
             tsne_alike=self._beside_their_kind(first),
         )

@@ -1,4 +1,4 @@
-"""The values that only the questions of `byhand` need."""
+"""The values that only the questions and descriptions of `byhand` need."""
 
 import math
 
@@ -33,8 +33,11 @@ def values_for(facts: ByhandFacts) -> dict[str, str]:
         "by_ratio": float(1 - second / first),
         "by_column": float(max(xx, yy) / pencil.trace),
     }
+    centred = (f"({written(x)}, {written(y)})" for x, y in pencil.centred)
     return {
         "low_point": NAMES[low],
+        "centred": ", ".join(map(" ".join, zip(NAMES, centred, strict=True))),
+        "scores": "; ".join(map(written, pencil.scores)),
         **{name: written(number) for name, number in numbers.items()},
         **{name: percent(share) for name, share in shares.items()},
     }

@@ -1,4 +1,4 @@
-"""The values that only the questions of `idea` need."""
+"""The values that only the questions and descriptions of `idea` need."""
 
 import math
 from functools import partial
@@ -10,6 +10,8 @@ from pca_stage.script.questions import clear_choices
 BY_EYE = math.radians(15)
 """Nearer angles cannot be told apart on the small curve."""
 CLEARLY_MORE = 0.005
+READ_EVERY = 15
+"""Degrees between the readings that stand in for the curve."""
 
 
 def values_for(facts: IdeaFacts) -> dict[str, str]:
@@ -29,4 +31,9 @@ def values_for(facts: IdeaFacts) -> dict[str, str]:
     alone = variances.max() / variances.sum()
     if pair.fit.shares[0] - alone > CLEARLY_MORE:
         values["column_share"] = percent(alone)
+    readings = zip(facts.angles[::READ_EVERY], facts.kept_at_angles[::READ_EVERY], strict=True)
+    values["curve"] = "; ".join(
+        facts.label("curve_reading", kept=facts.finer_number(kept), angle=degrees(angle, 0))
+        for angle, kept in readings
+    )
     return values

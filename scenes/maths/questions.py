@@ -1,4 +1,4 @@
-"""The values that only the questions of `maths` need."""
+"""The values that only the questions and descriptions of `maths` need."""
 
 from pca_math.pair import squared_distances
 from pca_scenes.maths.facts import MathsFacts
@@ -20,6 +20,7 @@ def values_for(facts: MathsFacts) -> dict[str, str]:
         undivided=squares,
     )
     covariance = pair.covariance[0, 1]
+    values["slope"] = facts.label("rises" if covariance > 0 else "falls")
     if abs(covariance) > VISIBLE_SLOPE * pair.fit.total:
         values |= clear_choices(facts.number, 0, leaning=covariance, other_way=-covariance)
         values["no_lean"] = count(0)

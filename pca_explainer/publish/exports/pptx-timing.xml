@@ -1,4 +1,6 @@
-<!-- The movie plays on entry, and the still appears over it when it has ended. -->
+<!-- The movie plays on entry, and the still appears over it when it has ended. Both are effects of
+     the main sequence, as PowerPoint's "Start: Automatically" is: a movie that only has a start
+     condition of its own is reported not to play when its slide is reached backwards. -->
 <p:timing xmlns:p="http://schemas.openxmlformats.org/presentationml/2006/main">
  <p:tnLst><p:par><p:cTn id="1" dur="indefinite" restart="never" nodeType="tmRoot"><p:childTnLst>
   <p:seq concurrent="1" nextAc="seek">
@@ -11,11 +13,21 @@
      <p:childTnLst><p:par><p:cTn id="4" fill="hold">
       <p:stCondLst><p:cond delay="0"/></p:stCondLst>
       <p:childTnLst><p:par>
-       <p:cTn id="5" presetID="1" presetClass="entr" presetSubtype="0" fill="hold" nodeType="withEffect">
-        <p:stCondLst><p:cond delay="{milliseconds}"/></p:stCondLst>
+       <p:cTn id="5" presetID="1" presetClass="mediacall" presetSubtype="0" fill="hold" nodeType="afterEffect">
+        <p:stCondLst><p:cond delay="0"/></p:stCondLst>
+        <p:childTnLst><p:cmd type="call" cmd="playFrom(0.0)">
+         <p:cBhvr>
+          <p:cTn id="6" dur="{length}" fill="hold"/>
+          <p:tgtEl><p:spTgt spid="{movie}"/></p:tgtEl>
+         </p:cBhvr>
+        </p:cmd></p:childTnLst>
+       </p:cTn>
+      </p:par><p:par>
+       <p:cTn id="7" presetID="1" presetClass="entr" presetSubtype="0" fill="hold" nodeType="withEffect">
+        <p:stCondLst><p:cond delay="{still_at}"/></p:stCondLst>
         <p:childTnLst><p:set>
          <p:cBhvr>
-          <p:cTn id="6" dur="1" fill="hold"><p:stCondLst><p:cond delay="0"/></p:stCondLst></p:cTn>
+          <p:cTn id="8" dur="1" fill="hold"><p:stCondLst><p:cond delay="0"/></p:stCondLst></p:cTn>
           <p:tgtEl><p:spTgt spid="{still}"/></p:tgtEl>
           <p:attrNameLst><p:attrName>style.visibility</p:attrName></p:attrNameLst>
          </p:cBhvr>
@@ -30,7 +42,7 @@
    <p:nextCondLst><p:cond evt="onNext" delay="0"><p:tgtEl><p:sldTgt/></p:tgtEl></p:cond></p:nextCondLst>
   </p:seq>
   <p:video><p:cMediaNode>
-   <p:cTn id="7" fill="hold" display="0"><p:stCondLst><p:cond delay="0"/></p:stCondLst></p:cTn>
+   <p:cTn id="9" fill="hold" display="0"><p:stCondLst><p:cond delay="indefinite"/></p:stCondLst></p:cTn>
    <p:tgtEl><p:spTgt spid="{movie}"/></p:tgtEl>
   </p:cMediaNode></p:video>
  </p:childTnLst></p:cTn></p:par></p:tnLst>

@@ -65,10 +65,11 @@ def write_pptx(manifest: Manifest, folder: Path, out: Path) -> None:
             movie = slide.shapes.add_movie(media.movie, *size, media.poster, "video/mp4")
             still = slide.shapes.add_picture(media.still, *size)
             _describe(movie, "Animation", f"{chapter.title}: {beat.headline}")
-            _describe(still, "Finished picture", beat.words or beat.headline)
-            milliseconds = 1000 * media.frames // manifest.fps + STILL_WAITS_MS
+            _describe(still, "Finished picture", chapter.described(beat))
+            milliseconds = 1000 * media.frames // manifest.fps
             _play_on_entry(slide, movie.shape_id, still.shape_id, milliseconds)
-            _add_questions(deck, layout, questions_after(chapter, beat), media.still, beat.headline)
+            questions = questions_after(chapter, beat)
+            _add_questions(deck, layout, questions, media.still, chapter.described(beat))
     _list_notes_master(deck)
     deck.save(str(out / "lesson.pptx"))
 
@@ -155,7 +156,9 @@ def _describe(picture: BaseShape, name: str, alt_text: str) -> None:
 def _play_on_entry(slide: Slide, movie: int, still: int, milliseconds: int) -> None:
     """Replaces the timing that python-pptx writes, which waits for a click."""
     (waiting,) = slide.element.xpath("p:timing")
-    timing = TIMING.format(movie=movie, still=still, milliseconds=milliseconds)
+    timing = TIMING.format(
+        movie=movie, still=still, length=milliseconds, still_at=milliseconds + STILL_WAITS_MS
+    )
     slide.element.replace(waiting, parse_xml(timing))
 
 

@@ -44,7 +44,8 @@ class QuestionLayout:
         title, notes = slide.shapes.title, slide.notes_slide.notes_text_frame
         assert title and notes
         title.left, title.top, title.width, title.height = self._title
-        _write(title, question.ask, _fitting([question.ask], self._title, TITLE_POINTS), bold=True)
+        ask = self._words.text("predict", ask=question.ask) if question.prediction else question.ask
+        _write(title, ask, _fitting([ask], self._title, TITLE_POINTS), bold=True)
         lines = [f"{ascii_uppercase[n]}\t{each.text}" for n, each in enumerate(question.choices)]
         self._add_choices(slide, lines, question.answer if revealed else None)
         answer = self._words.text("answer_is", letter=ascii_uppercase[question.answer])
