@@ -10,7 +10,12 @@ QUALITIES = {"draft": (854, 480, 15), "hd": (1920, 1080, 30), "4k": (3840, 2160,
 """Width, height and frames a second: within H.264 level 5.1, the most that Windows decodes."""
 FRAME_RATES = (5, 120)
 DEFAULT_VOICE = "en_US-ljspeech-medium"
+DEFAULT_LESSON = Path("lesson.toml")
 DEFAULT_FOLDER = Path("media/lesson")
+
+
+def is_lesson(path: Path) -> bool:
+    return path.suffix.lower() == DEFAULT_LESSON.suffix
 
 
 def chapter_sources(chapters: Iterable[str | Path]) -> dict[str, Path]:

@@ -1,9 +1,21 @@
-"""Notes and progress, on stderr."""
+"""Notes and progress: on stderr, or for whoever listens in its place."""
 
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from typing import Protocol
+
+
+class Listener(Protocol):
+    def note(self, line: str) -> None: ...
+
+    def advance(self, what: str, done: float) -> None: ...
+
+
+listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def printable(text: str) -> str:
@@ -13,12 +25,19 @@ def printable(text: str) -> str:
 
 def note(*lines: str) -> None:
     for line in lines:
-        print(printable(line), file=sys.stderr)
+        if listening := listener.get():
+            listening.note(line)
+        else:
+            print(printable(line), file=sys.stderr)
 
 
 @contextmanager
 def progress(what: str) -> Iterator[Callable[[float], None]]:
     """A bar with the time left. Call what it yields with the fraction done."""
+    if listening := listener.get():
+        listening.advance(what, 0)
+        yield partial(listening.advance, what)
+        return
     from rich.console import Console
     from rich.progress import (
         BarColumn,

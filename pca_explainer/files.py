@@ -21,6 +21,15 @@ def digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def stamp(path: Path) -> tuple[int, int] | None:
+    """When it last changed, and its size. None if it is not there."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
 def for_ffmpeg(path: Path) -> Path:
     """FFmpeg would take a relative path such as "week:1/lesson.mp4" for a protocol."""
     return path.absolute()
@@ -29,11 +38,18 @@ def for_ffmpeg(path: Path) -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A draft to write, which takes the place of `path` only if all goes well."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = _draft_in(path.parent)
-    try:
+    with draft_in(path.parent) as draft:
         yield draft
         draft.replace(path)
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """A file to write, which is removed unless it has been renamed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = _name_a_draft(folder)
+    try:
+        yield draft
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -43,7 +59,7 @@ def why_unwritable(folder: Path) -> str | None:
     """None if files could be made in the folder, which need not exist yet."""
     folder = folder.absolute()
     nearest = next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
-    probe = _draft_in(nearest)
+    probe = _name_a_draft(nearest)
     try:
         probe.touch(exist_ok=False)
         probe.unlink()
@@ -64,5 +80,5 @@ def naming_if_held(path: Path) -> Iterator[None]:
         ) from error
 
 
-def _draft_in(folder: Path) -> Path:
+def _name_a_draft(folder: Path) -> Path:
     return folder / DRAFTS.replace("*", token_hex(8))

@@ -53,6 +53,35 @@ def test_init_writes_words_that_change_nothing_until_edited(cli, tmp_path):
     assert again.returncode == 2 and (tmp_path / "lesson.toml").read_text("utf-8") == uncommented
 
 
+def test_init_lists_only_what_plays(cli, tmp_path):
+    assert cli("init", "rotation", cwd=tmp_path).returncode == 0
+    text = (tmp_path / "lesson.toml").read_text("utf-8")
+    (planned,) = make_plan(saved(tmp_path, text)).chapters
+    assert re.findall(r"(?m)^# (\w+)\.headline = ", text) == planned.facts.played
+    assert len(planned.facts.played) < len(planned.script.beats) and "words.pages" not in text
+
+
+def test_a_lesson_or_a_table_needs_no_flag(cli, tmp_path):
+    np.savetxt(tmp_path / "m.csv", correlated(30, 3), delimiter=",", header="a,b,c", comments="")
+    saved(tmp_path, 'credit = "Mine"')
+    assert cli("init", "rotation", "m.csv", "lesson.toml", "-o", "b.toml", cwd=tmp_path).stdout
+    lesson = lesson_file.read(tmp_path / "b.toml")
+    assert (lesson.credit, lesson.data.file) == ("Mine", tmp_path / "m.csv")
+    absent = cli("render", "absent.csv", cwd=tmp_path).stderr
+    assert "The lesson.toml here is not used" in absent and "Check the path" in absent
+
+
+def test_a_storyboard_makes_no_folder_named_like_a_picture(cli, tmp_path):
+    result = cli("storyboard", "-o", "x.svg", cwd=tmp_path)
+    assert result.returncode == 2 and "x.png" in result.stderr and not any(tmp_path.iterdir())
+
+
+def test_a_line_break_between_three_quotes_ends_no_sentence(tmp_path):
+    text = 'chapters = ["idea"]\nwords.idea.beats.sweep.say = """One line\n\nand the next. Then."""'
+    (idea,) = make_plan(saved(tmp_path, text)).chapters
+    assert idea.facts.sentences("sweep") == ["One line and the next.", "Then."]
+
+
 def test_init_keeps_the_data_and_earlier_edits(cli, tmp_path):
     np.savetxt(
         tmp_path / "my data.csv", correlated(30, 4), delimiter=",", header="a,b,c,d", comments=""
@@ -148,6 +177,15 @@ def test_flags_override_the_file(tmp_path):
         ('[colours]\npc1 = "gold"', r"line 2: .*#1673b1"),
         ('[colours]\npoint = "#112233"', "'points'"),
         ("title = “Mine”", "line 1.*straight quotes"),
+        ("[words.idea.beats]\nsweep.skip = True", "line 2.*Write true, in small letters"),
+        ('[words.idea.beats]\nsweep.say = "One.\nTwo."', "line 2.*three quotes"),
+        ('title = "a"\ntitle = "b"', "only once"),
+        ('[words.idea]\nsweep.say = "x"', r"line 2: .*belongs under \[words.idea.beats\]"),
+        ("[words.idea.labels]\nsweep.skip = true", r"belongs under \[words.idea.beats\]"),
+        ("[words.limits.beats]\nask_drop.skip = true", r"under \[words.rotation.beats\]"),
+        ('[words.idea.beats]\ntheme = "light"', "line 2: .*belongs at the top"),
+        ('[[slides]]\nafter = "idea"\ncredit = "x"', "line 3: .*belongs at the top"),
+        ("[cloud]\ntranspose = true", r"belongs under \[data\]"),
         ("format = 99", "newer pca-explainer"),
     ],
 )

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pca_explainer import console
-from pca_explainer.choices import DEFAULT_FOLDER, chapter_sources
+from pca_explainer.choices import DEFAULT_FOLDER, DEFAULT_LESSON, chapter_sources
+from pca_explainer.cli.arguments import file_in, with_files_apart
 from pca_explainer.cli.decorators import one_of
 from pca_explainer.cli.flags import lesson_flags
 from pca_explainer.cli.table_flags import table_flags
@@ -40,7 +41,7 @@ def commands() -> None:
 @lesson_flags
 @click.option("--open", "open_page", is_flag=True, help="Open the course page when done.")
 def render(output: Path, jobs: int | None, no_cache: bool, open_page: bool, **flags: Any) -> None:
-    """Render the core lesson, or the chapters named."""
+    """Render the core lesson, the chapters named, a lesson.toml or a data file."""
     from pca_explainer.job.pool import WorkerPool
 
     with WorkerPool(jobs) as pool:
@@ -87,7 +88,7 @@ def storyboard(
     """Draw every beat, with its words, on one sheet."""
     from pca_explainer.job.pool import WorkerPool
 
-    path = _file_in(output, "storyboard.png")
+    path = file_in(output, "storyboard.png")
     with WorkerPool(jobs) as pool:
         plan = _plan(**flags)
         from pca_explainer.job.storyboard import write_storyboard
@@ -113,17 +114,18 @@ def inspect(file: Path, as_json: bool, **flags: Any) -> None:
 
 
 @commands.command()
-@output_flag(Path("lesson.toml"), "The file to write, or a folder for it.")
+@output_flag(DEFAULT_LESSON, "The file to write, or a folder for it.")
 @lesson_flags
-def init(output: Path, jobs: int | None, no_cache: bool, **flags: Any) -> None:
-    """Write a lesson.toml to edit."""
-    plan = _plan(**flags)
+def init(output: Path, every: bool, jobs: int | None, no_cache: bool, **flags: Any) -> None:
+    """Write a lesson.toml to edit: the words that play, or with --all every word."""
+    path = file_in(output, DEFAULT_LESSON.name)
+    named, _ = with_files_apart(flags["chapters"], flags)
+    plan = _plan(every=every and not named, notes_unused=False, **flags)
     from pca_explainer.lesson.template import write_lesson
 
-    path = _file_in(output, "lesson.toml")
-    write_lesson(path, plan)
+    write_lesson(path, plan, every)
     _result(str(path))
-    console.note(f"Edit it, then run: pca-explainer render --lesson {path}")
+    console.note(f"Edit it, then run: pca-explainer render {path}")
 
 
 @commands.command()
@@ -149,7 +151,15 @@ def export(kind: str, folder: Path, **options: Path | None) -> None:
         _result(str(path))
 
 
-def _plan(chapters: tuple[str, ...], every: bool, lesson: Path | None, **flags: Any) -> "Plan":
+def _plan(
+    chapters: tuple[str, ...], every: bool, notes_unused: bool = True, **flags: Any
+) -> "Plan":
+    chapters, flags = with_files_apart(chapters, flags)
+    lesson = flags.pop("lesson")
+    if notes_unused and not lesson and DEFAULT_LESSON.is_file():
+        console.note(
+            f"The {DEFAULT_LESSON} here is not used. To use it, add its name to the command."
+        )
     if every and chapters:
         raise InputError("Name chapters or give --all, not both.")
     chapter_sources(chapters)  # refuse a mistyped name before the slow imports
@@ -159,10 +169,6 @@ def _plan(chapters: tuple[str, ...], every: bool, lesson: Path | None, **flags: 
     plan = make_plan(chosen_lesson(lesson, catalogue.ALL if every else chapters, **flags))
     console.note(*plan.notes)
     return plan
-
-
-def _file_in(output: Path, name: str) -> Path:
-    return output if output.suffix.lower() == Path(name).suffix else output / name
 
 
 def _result(line: str) -> None:

@@ -33,7 +33,7 @@ def _cloud_option(parameter: Field[Any]) -> Decorator:
 
 
 lesson_flags = together(
-    click.argument("chapters", metavar="[CHAPTER]...", nargs=-1),
+    click.argument("chapters", metavar="[CHAPTER|FILE]...", nargs=-1),
     option("--all", "every", is_flag=True, help="Every chapter."),
     option("--short", is_flag=True, default=None, help="The story in about five minutes."),
     option("--lesson", type=Path, metavar="FILE.toml", help="A saved lesson; flags override it."),

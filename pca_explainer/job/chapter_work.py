@@ -83,19 +83,7 @@ class ChapterWork:
 
     @cached_property
     def _common_key(self) -> str:
-        """Of all that every shot depends on: code, data, labels and look, but no beat's words."""
-        setting, files = self.planned.setting, []
-        if isinstance(setting.font, Path):
-            from pca_stage.text.fonts import fingerprint
-
-            files = [digest(setting.font), fingerprint(setting.font, system=False)]
-        claims = {
-            n: (b.claim, b.reshapes and b.skip) for n, b in self._beats.items() if not b.slide
-        }
-        script = replace(setting.script, beats={}, summary="")
-        bare = replace(setting, script=script, data=None, lesson_title="")
-        code = FILM._replace(packages=f"{FILM.packages} pca_scenes.{self.planned.id}")
-        return key_of(bare, claims, setting.data and setting.data.digest, files, made_by=code)
+        return common_key(self.planned)
 
     @property
     def _summary_key(self) -> str:
@@ -116,3 +104,19 @@ class ChapterWork:
             wording and wording.audio and digest(wording.audio),
         )
         return key_of(self._common_key, name, wording, opening, sound, self._video)
+
+
+def common_key(planned: PlannedChapter) -> str:
+    """Of all that every shot depends on: code, data, labels and look, but no beat's words."""
+    setting, files = planned.setting, []
+    if isinstance(setting.font, Path):
+        from pca_stage.text.fonts import fingerprint
+
+        files = [digest(setting.font), fingerprint(setting.font, system=False)]
+    claims = {
+        n: (b.claim, b.reshapes and b.skip) for n, b in setting.script.beats.items() if not b.slide
+    }
+    script = replace(setting.script, beats={}, summary="")
+    bare = replace(setting, script=script, data=None, lesson_title="")
+    code = FILM._replace(packages=f"{FILM.packages} pca_scenes.{planned.id}")
+    return key_of(bare, claims, setting.data and setting.data.digest, files, made_by=code)

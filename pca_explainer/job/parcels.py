@@ -18,9 +18,10 @@ class Parcels:
         self._folder = folder
         self._written: dict[int, tuple[np.ndarray, Path]] = {}  # the array keeps its id taken
 
-    def wrap(self, planned: PlannedChapter) -> Path:
+    def wrap(self, planned: PlannedChapter, name: str = "") -> Path:
+        """One name stands for one chapter, for good. By default it is the chapter's id."""
         planned.facts  # noqa: B018  worked out here, once, rather than in each worker
-        path = self._folder / f"{planned.id}.pickle"
+        path = self._folder / f"{name or planned.id}.pickle"
         if not path.exists():
             with path.open("wb") as file:
                 _Pickler(file, self).dump(planned)

@@ -54,7 +54,7 @@ def film(task: Filming, report: Callable[[Shot], None]) -> ChapterRecord | None:
     know, returns its record but for the beats.
     """
     planned, recorder = unwrap(task.parcel), _Recorder(task, report)
-    with staged(planned, task.video, recorder) as chapter, suppress(_Enough):
+    with staged(planned, task.video, recorder) as chapter, suppress(Enough):
         recorder.chapter = chapter
         chapter.render()
         recorder.finish(None, [])
@@ -74,7 +74,7 @@ def sketch(parcel: Path, report: Callable[[None], None]) -> list[Card]:
     return cards
 
 
-class _Enough(Exception):
+class Enough(Exception):
     """The rest of the chapter is not wanted."""
 
 
@@ -102,7 +102,7 @@ class _Recorder(Audience):
         self._last_picture = self.chapter.stage.camera.get_image().copy()
         self.finish(beat, heard)
         if self._task.beats and beat.id == self._task.beats[-1]:
-            raise _Enough
+            raise Enough
 
     def finish(self, beat: Beat | None, heard: list[Heard]) -> None:
         if self.chapter.performance.beats and self._is_wanted(beat.id if beat else None):

@@ -29,6 +29,7 @@ class WorkerPool:
         self._workers: list[Worker] = []
         self._idle: list[Worker] = []
         self._lock = threading.Lock()
+        self._stopped = False
 
     def __enter__(self) -> "WorkerPool":
         # The first starts at once, and imports Manim while the lesson is being planned.
@@ -47,11 +48,10 @@ class WorkerPool:
         gives back their memory and lets go of their files.
         """
         module, _, name = function.partition(".")
-        failed = threading.Event()
 
         def call(task: T) -> Any:
             with self._lock:
-                if failed.is_set():
+                if self._stopped:
                     raise CancelledError
                 worker = self._worker(module)
             result = worker.call(name, task, lambda report: on_report(task, report))
@@ -68,15 +68,19 @@ class WorkerPool:
                     for future in done:
                         future.result()
             except BaseException:
-                with self._lock:
-                    failed.set()
-                    for worker in self._workers:
-                        worker.kill()  # which frees the threads that wait on them
+                self.stop()
                 threads.shutdown()
                 self._close(self._workers)
                 raise
         self._close([worker for worker in self._workers if worker.module == module])
         return [future.result() for future in futures]
+
+    def stop(self) -> None:
+        """From any thread. The run that is under way fails, as will any other."""
+        with self._lock:
+            self._stopped = True
+            for worker in self._workers:
+                worker.kill()  # which frees the threads that wait on them
 
     def _worker(self, module: str) -> Worker:
         for worker in self._idle:

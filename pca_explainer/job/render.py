@@ -13,6 +13,7 @@ from pca_explainer.job.parcels import Parcels
 from pca_explainer.job.pool import WorkerPool
 from pca_explainer.job.shot import Shot
 from pca_explainer.lesson.plan import ALL_SKIPPED, Plan
+from pca_explainer.lesson.quiz import settle_questions
 from pca_explainer.publish import shown_names
 from pca_explainer.publish.captions import write_captions
 from pca_explainer.publish.folder import Folder, rendered_files
@@ -52,7 +53,11 @@ def render_lesson(plan: Plan, output: Path, pool: WorkerPool, use_cache: bool) -
         raise InputError(ALL_SKIPPED)
     undrawable = {text for _, shots in filmed for shot in shots for text in shot.about.undrawable}
     for text in sorted(undrawable)[:1]:
-        console.note(f"No installed font can draw all of '{text}'. Install one, such as Noto.")
+        console.note(
+            f"The video cannot draw all of '{text}'. Leave out any emoji; "
+            "for other letters, install a font such as Noto."
+        )
+    settle_questions(plan.chapters, [record for record, _ in filmed])
     manifest = _manifest(plan, voice, filmed)
     _publish(folder, manifest, plan, filmed)
     return manifest

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 from pca_math.errors import InputError
 from pca_scenes import catalogue
 from pca_stage.script.facts import Facts
-from pca_stage.script.questions import Asking, asked
+from pca_stage.script.questions import Asking, asked, described
 from pca_stage.script.record import ChapterRecord
 from pca_stage.script.setting import Setting
 from pca_stage.script.words import Script
@@ -42,12 +43,25 @@ class PlannedChapter:
         """None for a user's own chapter, whose code runs only in a worker."""
         return facts_of(self.id)(self.setting) if self.built_in else None
 
+    def take_over(self, facts: Facts) -> None:
+        """Use these, worked out for a setting that differs only in its beats' words and cuts."""
+        facts = copy(facts)
+        facts.setting, facts.script = self.setting, self.script
+        vars(self)["facts"] = facts  # as cached_property would
+
     def record(self, facts: Facts) -> ChapterRecord:
         """All but its beats."""
-        more = {}
+        more = self.values_for_questions(facts)
+        written = {
+            "questions": asked(self.questions, facts, more),
+            "descriptions": described(facts, more),
+        }
+        return facts.record().model_copy(update=written)
+
+    def values_for_questions(self, facts: Facts) -> dict[str, str]:
         if self.built_in and catalogue.file(self.id, "questions.py").exists():
-            more = import_module(f"pca_scenes.{self.id}.questions").values_for(facts)
-        return facts.record().model_copy(update={"questions": asked(self.questions, facts, more)})
+            return import_module(f"pca_scenes.{self.id}.questions").values_for(facts)
+        return {}
 
     @property
     def recordings(self) -> list[Path]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from pca_explainer.lesson.fields import (
     File,
@@ -32,7 +32,7 @@ Choices = Annotated[tuple[Words, ...], Field(min_length=2, max_length=6)]
 
 class BeatEdit(Section):
     headline: Words | None = None
-    say: Words | None = None
+    say: Annotated[Words, AfterValidator(lambda text: " ".join(text.split()))] | None = None
     pause: Pause | None = None
     audio: File | None = None
     skip: bool | None = None
@@ -132,15 +132,20 @@ class SlideEdit(Addition):
 def with_slides(script: Script, slides: Sequence[SlideEdit]) -> Script:
     """Each slide for this chapter as a beat, after every wording of the beat that it follows."""
     beats = list(script.beats.items())
-    own = [(n, slide) for n, slide in enumerate(slides) if slide.chapter == script.id.lower()]
-    for rank, (number, slide) in enumerate(own, start=1):
-        at = len(beats)
+    for beat, number in slides_in(script.id, slides).items():
+        slide, at = slides[number], len(beats)
         if wordings := beats_named(slide.after, script, ("slides", number, "after")):
             at = 1 + max(index for index, (name, _) in enumerate(beats) if name in wordings)
         while at < len(beats) and beats[at][1].slide:
             at += 1
-        beats.insert(at, (f"slide-{rank}", slide.wording(("slides", number))))
+        beats.insert(at, (beat, slide.wording(("slides", number))))
     return replace(script, beats=dict(beats))
+
+
+def slides_in(chapter: str, slides: Sequence[SlideEdit]) -> dict[str, int]:
+    """By the id that each has as a beat, its place among all the lesson's slides."""
+    own = (number for number, slide in enumerate(slides) if slide.chapter == chapter.lower())
+    return {f"slide-{rank}": number for rank, number in enumerate(own, start=1)}
 
 
 def beats_named(after: str, script: Script, place: Place) -> list[str]:

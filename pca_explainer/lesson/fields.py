@@ -28,7 +28,11 @@ class MistakeAt(InputError):
 
     def __init__(self, place: Place, problem: str) -> None:
         super().__init__(f"{'.'.join(map(str, place))}: {problem}")
-        self.place = place
+        self.place, self.problem = place, problem
+
+
+class UnknownAt(MistakeAt):
+    """The mistake is in the key, and not in its value."""
 
 
 def from_lesson_folder(path: Path, info: ValidationInfo) -> Path:
@@ -57,7 +61,7 @@ class Section(BaseModel):
 
 def check_known(name: str, known: Any, place: Place, kind: str) -> None:
     if name not in known:
-        raise MistakeAt(place, f"there is no {kind} '{name}'. {nearest_hint(name, known)}")
+        raise UnknownAt(place, f"there is no {kind} '{name}'. {nearest_hint(name, known)}")
 
 
 def check_placeholders(text: str | None, known: set[str], place: Place) -> None:

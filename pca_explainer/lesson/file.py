@@ -2,15 +2,16 @@
 
 import tomllib
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from pca_explainer.lesson import advice
 from pca_explainer.lesson.edits import Addition, beats_named
 from pca_explainer.lesson.fields import MistakeAt, Place, check_known
 from pca_explainer.lesson.model import FORMAT, Lesson
 from pca_explainer.lesson.questions import questions_of
 from pca_explainer.lesson.scripts import SCRIPTS, built_in_script
+from pca_explainer.lesson.statements import Statement, statements, within
 from pca_math.errors import InputError
 from pca_scenes import catalogue
 from pca_stage.script.words import Script
@@ -26,22 +27,21 @@ def chosen_lesson(
 
 
 def read(path: Path) -> Lesson:
-    text = _text_of(path)
+    text = text_of(path)
     try:
-        content = _parsed(text)
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(
-            f'{path} is not valid TOML: {error}. Text goes in "straight quotes", '
-            "and a Windows path in 'single quotes'."
-        ) from error
+        return lesson_in(content_of(text, path), path)
+    except MistakeAt as mistake:
+        found = _statement_at(mistake.place, text)
+        line, told = (found.line, advice.on_mistake(mistake, found)) if found else (1, mistake)
+        raise InputError(f"{path}, line {line}: {told}") from mistake
+
+
+def lesson_in(content: dict[str, Any], path: Path) -> Lesson:
     version = content.get("format")
     if isinstance(version, int) and version > FORMAT:
         raise InputError(f"{path} was written by a newer pca-explainer. Upgrade to open it.")
-    try:
-        lesson = Lesson.checked(content, path.parent)
-        _check_names(lesson)
-    except MistakeAt as mistake:
-        raise InputError(f"{path}, line {_line_of(mistake.place, text)}: {mistake}") from mistake
+    lesson = Lesson.checked(content, path.parent)
+    _check_names(lesson)
     return lesson
 
 
@@ -64,7 +64,7 @@ def _script_of(addition: Addition, place: Place) -> Script:
     return built_in_script(addition.chapter)
 
 
-def _text_of(path: Path) -> str:
+def text_of(path: Path) -> str:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise InputError(f"{path} is over 1 MB, too large for a lesson file.")
@@ -75,8 +75,12 @@ def _text_of(path: Path) -> str:
         raise InputError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
 
 
-def _parsed(text: str) -> dict[str, Any]:
-    return _with_lower_keys(tomllib.loads(text))
+def content_of(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return _with_lower_keys(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        mend = advice.on_syntax(error, text)
+        raise InputError(f"{path} is not valid TOML: {error}. {mend}") from error
 
 
 def _with_lower_keys(table: dict[str, Any]) -> dict[str, Any]:
@@ -92,20 +96,9 @@ def _with_lower_keys(table: dict[str, Any]) -> dict[str, Any]:
     return folded
 
 
-def _line_of(place: Place, text: str) -> int:
-    """The first line by which the file holds this key."""
-    lines = text.splitlines()
-    key = next(str(part) for part in reversed(place) if isinstance(part, str))
-    starts = [n for n, line in enumerate(lines) if key.lower() in line.lower()]
-    for start in (n for n in starts if not lines[n].lstrip().startswith("#")):
-        for end in range(start + 1, min(start + 30, len(lines)) + 1):  # a value may run on
-            try:
-                content: Any = _parsed("\n".join(lines[:end]))
-            except tomllib.TOMLDecodeError:
-                continue
-            with suppress(LookupError, TypeError):
-                for part in place:
-                    content = content[part]
-                return start + 1
-            break
-    return 1
+def _statement_at(place: Place, text: str) -> Statement | None:
+    """The first that holds this place, or lies in it."""
+    found = statements(text)
+    return next(
+        (s for s in found if within(s.place, place) or (s.key and within(place, s.place))), None
+    )

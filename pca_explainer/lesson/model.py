@@ -21,6 +21,7 @@ from pca_explainer.lesson.fields import (
     MistakeAt,
     Place,
     Section,
+    UnknownAt,
     Words,
     check_known,
     from_lesson_folder,
@@ -34,12 +35,21 @@ from pca_stage.script.theme import THEMES
 
 FORMAT = 2
 
+Axis = Literal["pc1", "pc2", "pc3", "pc4", "pc5", "pc6", "pc7", "pc8", "pc9", "pc10"]
+
 
 class AxesEdit(Section):
     pc1: Words | None = None
     pc2: Words | None = None
     pc3: Words | None = None
-    flip: tuple[Annotated[Literal["pc1", "pc2", "pc3"], Folded], ...] = ()
+    pc4: Words | None = None
+    pc5: Words | None = None
+    pc6: Words | None = None
+    pc7: Words | None = None
+    pc8: Words | None = None
+    pc9: Words | None = None
+    pc10: Words | None = None
+    flip: tuple[Annotated[Axis, Folded], ...] = ()
 
     @property
     def axes(self) -> Axes:
@@ -121,11 +131,8 @@ def _explained(error: Mapping[str, Any], content: Mapping[str, Any]) -> MistakeA
     if isinstance(cause := error.get("ctx", {}).get("error"), OutOfRange):
         place, problem = (*place, cause.parameter), str(cause)
     elif kind in ("extra_forbidden", "unexpected_keyword_argument"):
-        problem = f"there is no key '{name}' here. " + (
-            "The lesson's own belongs at the top, above the first [section]."
-            if name in Lesson.model_fields
-            else nearest_hint(name, _keys_at(place[:-1]))
-        )
+        hint = nearest_hint(name, _keys_at(place[:-1]))
+        return UnknownAt(place, f"there is no key '{name}' here. {hint}")
     elif kind == "missing":
         problem = f"it needs the key '{name}'."
     elif kind == "tuple_type":

@@ -39,8 +39,12 @@ class Plan:
     chapters: list[PlannedChapter]
     reading: "Reading | None"
     logo: bytes | None
-    notes: list[str]
-    """What the user should be told of it."""
+    notes_on_data: list[str]
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user should be told of it. Some take the chapters' facts to find."""
+        return [*self.notes_on_data, *remarks(self.lesson, self.chapters)]
 
     @property
     def table(self) -> Dataset | None:
@@ -121,7 +125,7 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
 
     width, height, fps = QUALITIES[lesson.quality]
     video = VideoFormat(width, height, lesson.fps or fps)
-    return Plan(lesson, title, video, planned, reading, logo, [*notes, *remarks(lesson, planned)])
+    return Plan(lesson, title, video, planned, reading, logo, notes)
 
 
 def _edited(script: Script, lesson: Lesson) -> Script:

@@ -10,6 +10,7 @@ from typing import Any
 import tomlkit
 
 from pca_explainer.choices import DEFAULT_VOICE
+from pca_explainer.lesson.chapters import PlannedChapter
 from pca_explainer.lesson.edits import BeatEdit, QuestionEdit, ScriptEdit
 from pca_explainer.lesson.model import FORMAT
 from pca_explainer.lesson.plan import Plan
@@ -18,14 +19,15 @@ from pca_explainer.lesson.scripts import SHARED, built_in_script
 from pca_explainer.tables.declared import OPTIONS
 from pca_math.errors import InputError
 from pca_scenes import catalogue
-from pca_stage.script.words import Script
+from pca_stage.script.words import COMMON, Script
 
 
-def write_lesson(path: Path, plan: Plan) -> None:
+def write_lesson(path: Path, plan: Plan, everything: bool) -> None:
+    """The words that play, or with `everything` also the other wordings and the pages' words."""
     if not all(planned.built_in for planned in plan.chapters):
         raise InputError("A lesson file holds built-in chapters only. Name yours when rendering.")
     scripts = [built_in_script(planned.id) for planned in plan.chapters]
-    text = "\n".join(_lines(path.absolute().parent, plan, scripts)) + "\n"
+    text = "\n".join(_lines(path.absolute().parent, plan, scripts, everything)) + "\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
@@ -34,7 +36,7 @@ def write_lesson(path: Path, plan: Plan) -> None:
         raise InputError(f"{path} already exists. Edit it, or name another with -o.") from error
 
 
-def _lines(folder: Path, plan: Plan, scripts: list[Script]) -> Iterator[str]:
+def _lines(folder: Path, plan: Plan, scripts: list[Script], everything: bool) -> Iterator[str]:
     lesson = plan.lesson
 
     def setting(key: str, value: Any, example: Any = None, note: str = "") -> str:
@@ -50,7 +52,7 @@ def _lines(folder: Path, plan: Plan, scripts: list[Script]) -> Iterator[str]:
     def settings(values: Mapping[str, Any], examples: Mapping[str, Any]) -> Iterator[str]:
         return (setting(key, values.get(key), example) for key, example in examples.items())
 
-    yield "# A lesson for pca-explainer: pca-explainer render --lesson THIS_FILE"
+    yield "# A lesson for pca-explainer: pca-explainer render THIS_FILE"
     yield "# Remove the # before a line to change it. Paths start from this file's folder."
     yield setting("format", FORMAT)
     # A title made from the data's name is left to follow the data.
@@ -85,33 +87,46 @@ def _lines(folder: Path, plan: Plan, scripts: list[Script]) -> Iterator[str]:
             yield from (setting(*pair) for pair in added.model_dump(exclude_defaults=True).items())
     yield _ABOUT_ADDITIONS
     yield _ABOUT_WORDS
+    playing = {planned.id: planned for planned in plan.chapters}
     # Edits to a chapter that is not in the lesson just now are kept too.
-    resting = sorted(lesson.words.keys() - {script.id for script in scripts} - SHARED.keys())
-    for script in [*scripts, *map(built_in_script, [*resting, *SHARED])]:
+    resting = sorted(lesson.words.keys() - playing.keys() - SHARED.keys())
+    shared = [n for n in SHARED if everything or n == COMMON.stem or n in lesson.words]
+    for script in [*scripts, *map(built_in_script, [*resting, *shared])]:
         edit = lesson.words.get(script.id, ScriptEdit())
+        beats, questions = dict(script.beats), written_questions(catalogue.source(script.id))
+        edited = edit.edited(script, "beats")
+        if not everything:
+            played, asked = _in_play(playing.get(script.id))
+            beats = {n: beat for n, beat in beats.items() if n in played or n in edited}
+            questions = {n: q for n, q in questions.items() if n in asked or n in edit.questions}
         if script.beats:
             yield f"\n[words.{script.id}]"
             yield f"# Placeholders: {' '.join(f'{{{n}}}' for n in sorted(script.shared_values))}"
             yield from settings(dict(edit), {"title": script.title, "summary": script.summary})
         yield f"\n[words.{script.id}.labels]"
         yield from settings(edit.edited(script, "labels"), script.labels)
-        if script.beats:
+        if beats:
             yield f"\n[words.{script.id}.beats]"
-        for name, beat in script.beats.items():
+        for name, beat in beats.items():
             own = {"headline": beat.headline, "say": beat.say}
             own_pause = {"pause": beat.pause} if beat.pause else {}
-            changed = (
-                edit.edited(script, "beats").get(name, BeatEdit()).model_dump(exclude_none=True)
-            )
+            changed = edited.get(name, BeatEdit()).model_dump(exclude_none=True)
             for key, example in (changed | own | own_pause).items():
                 yield setting(f"{name}.{key}", changed.get(key), example)
-        if questions := written_questions(catalogue.source(script.id)):
+        if questions:
             yield f"\n[words.{script.id}.questions]  # the right choice first; ID.skip = true"
         for name, asking in questions.items():
             changed = edit.questions.get(name, QuestionEdit()).model_dump(exclude_defaults=True)
-            asked = {"ask": asking.ask, "choices": asking.choices, "why": asking.why}
-            for key, example in (changed | asked).items():
+            parts = {"ask": asking.ask, "choices": asking.choices, "why": asking.why}
+            for key, example in (changed | parts).items():
                 yield setting(f"{name}.{key}", changed.get(key), example)
+
+
+def _in_play(planned: PlannedChapter | None) -> tuple[list[str], list[str]]:
+    """The ids of its beats, and of its questions."""
+    if not (planned and (facts := planned.facts)):
+        return [], []
+    return facts.played, [question.id for question in planned.record(facts).questions]
 
 
 _DATA_EXAMPLES = {"file": "table.csv"} | {name: o.about.example for name, o in OPTIONS.items()}
@@ -138,7 +153,7 @@ _ABOUT_ADDITIONS = """
 
 _ABOUT_WORDS = """
 # The words. A {placeholder} is filled in from the data; write {{ and }} for real braces.
-# Where a claim depends on the data, each wording has its own id and only the true one is used.
+# Only the words that play are listed. `init --all` adds those for other data, and the pages'.
 # {step 2} in the words marks where the second step of the motion starts.
 # Any beat also takes:
 #   BEAT.skip = true           cut it from the lesson

@@ -32,17 +32,17 @@ FAINTEST = 0.002
 class Narration:
     def __init__(self, voice: Voice | None, store: Cache) -> None:
         self._voice, self._store = voice, store
-        self._sound = cache(self._load)
+        self.sound = cache(self._load)
 
     def seconds(self, speech: str | Path) -> float:
-        sound = self._sound(speech)
+        sound = self.sound(speech)
         return len(sound) / RATE if len(sound) else Reader().seconds(speech)
 
     def track(self, pieces: Iterable[tuple[float, str | Path]], seconds: float) -> list[bytes]:
         """Each piece from its start, as AAC: a priming packet, then a little over `seconds`."""
         track = np.zeros(round(seconds * RATE) + 3 * AAC_FRAME, np.float32)
         for start, speech in pieces:
-            sound, at = self._sound(speech), round(start * RATE)
+            sound, at = self.sound(speech), round(start * RATE)
             track[at : at + len(sound)] += sound
         return _encoded(track)
 
