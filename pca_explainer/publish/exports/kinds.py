@@ -21,6 +21,6 @@ KINDS = {
     "pptx": Kind("pptx:write_pptx", ("lesson.pptx",)),
     "gif": Kind("gif:write_gifs", ("clips/{chapter}.gif",)),
     "scorm": Kind("scorm:write_scorm", ("lesson-scorm.zip",)),
-    "handout": Kind("handout.write:write_handout", ("handout.pdf", "answers.pdf")),
+    "handout": Kind("handout.write:write_handout", ("handout.pdf",)),
     "notebook": Kind("notebook:export_notebook", ("lesson.ipynb",), ("data",)),
 }

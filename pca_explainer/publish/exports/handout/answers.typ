@@ -8,9 +8,9 @@
 #for chapter in with-questions {
   heading(level: 2, chapter.title)
   for each in chapter.questions {
-    block(breakable: false, above: 1.2em, {
-      question(each.ask)
-      pad(left: 1.7em, for (place, choice) in each.choices.enumerate() {
+    together({
+      question(each)
+      pad(left: 2em, for (place, choice) in each.choices.enumerate() {
         block(spacing: 0.75em, if place == each.answer {
           numbered(letter(place) + " ✓", explained(strong(choice.text), choice.why), indent: 2.6em)
         } else {
@@ -21,14 +21,16 @@
   }
 }
 
-#if with-questions != () { pagebreak(weak: true) }
-#statement(solution: given.solution)
-#for (place, name) in steps.enumerate() {
-  block(breakable: false, above: 1.3em, {
-    step(place)
-    pad(left: 1.7em, {
-      for source in given.solution.working.at(name) { block(inset: (y: 3pt), spacing: 0.8em, maths(source)) }
-      if name == "eigenvector" { quiet(words.either_sign) }
+#if given.problem != none {
+  if with-questions != () { pagebreak(weak: true) }
+  statement(solution: given.solution)
+  for (place, name) in steps.enumerate() {
+    block(breakable: false, above: 1.3em, {
+      step(place)
+      pad(left: 2em, {
+        for source in given.solution.working.at(name) { block(inset: (y: 3pt), spacing: 0.8em, maths(source)) }
+        if name == "eigenvector" { quiet(words.either_sign) }
+      })
     })
-  })
+  }
 }

@@ -1,5 +1,7 @@
 // What the handout and its answers share. Only `maths` evaluates a string, and only our own.
 
+#import "spoken.typ": spoken
+
 #let given = json("given.json")
 #let words = given.words
 #let colour(role) = rgb(given.colours.at(role))
@@ -7,9 +9,11 @@
 #let hairline = 0.5pt + colour("residual")
 #let steps = ("means", "covariance", "eigenvalues", "eigenvector", "scores", "share")
 
+#let voiced(formula) = math.equation(formula.body, alt: spoken(formula.body, words))
 #let maths(source) = {
   let tints = ("pc1", "pc2").map(role => (role, term => text(fill: colour(role), term)))
-  text(size: 11.5pt, math.equation(math.display(eval(source, mode: "math", scope: tints.to-dict()).body)))
+  let formula = eval(source, mode: "math", scope: tints.to-dict()).body
+  text(size: 11.5pt, math.equation(math.display(formula), alt: spoken(formula, words)))
 }
 
 #let sheet(kind, body) = {
@@ -33,19 +37,31 @@
     column-gutter: 0.5cm,
     {
       quiet(strong(upper(kind)))
-      block(above: 0.9em, text(size: 23pt, weight: "bold", given.title))
+      show title: set text(size: 23pt)
+      show title: set block(above: 0.9em)
+      title(given.title)
     },
-    if given.logo { image("logo.png", width: 3.4cm, height: 1.4cm, fit: "contain") },
+    if given.logo { image("logo.png", width: 3.4cm, height: 1.4cm, fit: "contain", alt: words.logo) },
   )
   body
 }
 
 #let asked = counter("question")
-#let numbered(mark, body, indent: 1.7em) = grid(columns: (indent, 1fr), strong(mark), body)
-#let question(ask) = {
-  asked.step()
-  numbered(context asked.display("1."), strong(ask))
+#let numbered(mark, body, indent: 2em) = {
+  // An address, or a column's name, may be longer than a line.
+  show regex("[!-\u{52f}]{24,}"): long => long.text.clusters().chunks(8).map(array.join).join(sym.zws)
+  grid(columns: (indent, 1fr), strong(mark), body)
 }
+#let question(each) = {
+  asked.step()
+  let lead = if each.prediction { words.prediction + " " }
+  block(sticky: true, numbered(context asked.display("1."), [#lead#strong(each.ask)]))
+}
+// On one page, unless it would take most of one.
+#let together(above: 1.2em, body) = block(above: above, layout(room => block(
+  breakable: measure(body, width: room.width).height > room.height / 2,
+  body,
+)))
 #let letter(place) = numbering("A", place + 1)
 
 // The pencil problem's table, blank without a solution.
@@ -62,7 +78,8 @@
     align: center + horizon,
     stroke: hairline,
     table.header(
-      words.point, $x$, $y$, $tilde(x)$, $tilde(y)$, $tilde(x)^2$, $tilde(x) tilde(y)$, $tilde(y)^2$,
+      words.point,
+      ..($x$, $y$, $tilde(x)$, $tilde(y)$, $tilde(x)^2$, $tilde(x) tilde(y)$, $tilde(y)^2$).map(voiced),
       words.score,
     ),
     ..rows.flatten(),
@@ -88,8 +105,8 @@
     put((k, 0), quiet(size: 7pt, str(k)), dy: 6pt)
     put((0, k), quiet(size: 7pt, str(k)), dx: -7pt)
   }
-  put((reach, 0), $tilde(x)$, dx: -6pt, dy: -7pt)
-  put((0, reach), $tilde(y)$, dx: 7pt, dy: 7pt)
+  put((reach, 0), voiced($tilde(x)$), dx: -6pt, dy: -7pt)
+  put((0, reach), voiced($tilde(y)$), dx: 7pt, dy: 7pt)
   if solution != none {
     let along(distance) = solution.unit.map(weight => weight * distance)
     let end = reach / calc.max(..solution.unit.map(calc.abs))
@@ -106,7 +123,8 @@
 #let statement(solution: none) = {
   heading(words.problem)
   par(words.problem_ask)
-  grid(columns: (1fr, auto), column-gutter: 0.5cm, worksheet(solution: solution), squares(solution: solution))
+  let plot = figure(squares(solution: solution), alt: if solution == none { words.squares } else { words.squares_solved })
+  grid(columns: (1fr, auto), column-gutter: 0.5cm, worksheet(solution: solution), plot)
 }
 
 #let step(place) = numbered(numbering("a)", place + 1), words.at("step_" + steps.at(place)))

@@ -1,4 +1,4 @@
-"""handout.pdf and answers.pdf. Every word reaches Typst as data, never as source."""
+"""handout.pdf and its key. Every word reaches Typst as data, never as source."""
 
 import json
 import re
@@ -10,12 +10,17 @@ from typing import Any
 
 import typst
 
+from pca_data.credits import LICENCE_ADDRESS
+from pca_explainer import console
+from pca_explainer.files import digest, naming_if_held
+from pca_explainer.publish.credits import credits_of
 from pca_explainer.publish.exports.clip import Clip
 from pca_explainer.publish.exports.handout.colours import print_colours, recolouring
 from pca_explainer.publish.exports.handout.problem import problem, solution
 from pca_explainer.publish.exports.handout.words import handout_words
 from pca_explainer.publish.folder import rendered_file
 from pca_explainer.publish.manifest import Manifest
+from pca_explainer.publish.own_files import write_own_file
 from pca_explainer.publish.timeline import resting_frame
 from pca_math.pencil import EXERCISE, Pencil
 from pca_scenes import catalogue
@@ -28,9 +33,11 @@ from pca_stage.text import fonts
 PICTURE = STAGE.inset(-16, -12).union(FOOTNOTE)
 """A frame without its headline, which is set as text, and without the captions' strip."""
 LETTER_COUNTRIES = {"us", "ca", "mx", "ph"}
+KEY = "answers.pdf"
 
 
-def write_handout(manifest: Manifest, folder: Path, out: Path) -> None:
+def write_handout(manifest: Manifest, folder: Path, out: Path) -> list[Path]:
+    """Returns the key, if anything is asked. It stays out of the folder, which gets published."""
     use_language(manifest.language)
     project = out / "typst"
     project.mkdir()
@@ -38,15 +45,34 @@ def write_handout(manifest: Manifest, folder: Path, out: Path) -> None:
         shutil.copyfile(source, project / source.name)
     if manifest.logo:
         shutil.copyfile(rendered_file(folder, manifest.logo), project / "logo.png")
-    pencil, pictures = Pencil(EXERCISE), Pictures(manifest, folder, project)
-    common = _common(manifest) | {"problem": problem(pencil)}
-    contents: dict[str, dict[str, object]] = {
-        "handout": {"chapters": [_notes(chapter, pictures) for chapter in manifest.chapters]},
-        "answers": {"chapters": list(map(_key, manifest.chapters)), "solution": solution(pencil)},
-    }
-    for name, content in contents.items():
-        (out / f"{name}.pdf").write_bytes(_compile(project / f"{name}.typ", common | content))
+    chapters, pictures = manifest.chapters, Pictures(manifest, folder, project)
+    pencil = Pencil(EXERCISE) if any(map(_teaches_the_problem, chapters)) else None
+    common = _common(manifest) | {"problem": pencil and problem(pencil)}
+    notes = {"chapters": [_notes(chapter, pictures) for chapter in chapters]}
+    (out / "handout.pdf").write_bytes(_compile(project / "handout.typ", common | notes))
+    keys = []
+    if pencil or any(chapter.questions for chapter in chapters):
+        answers = {"chapters": list(map(_key, chapters)), "solution": pencil and solution(pencil)}
+        content = _compile(project / "answers.typ", common | answers)
+        keys.append(write_own_file(folder, KEY, content))
     shutil.rmtree(project)
+    _withdraw_the_old_key(manifest, folder)
+    return keys
+
+
+def _withdraw_the_old_key(manifest: Manifest, folder: Path) -> None:
+    """Earlier releases wrote the key in the folder. Unlisted, it is removed if it is unedited."""
+    old, written = folder / KEY, manifest.files.pop(KEY, None)
+    if old.is_file():
+        with naming_if_held(old):
+            ours = digest(old) == written
+        advice = "is removed" if ours else "is left as it is. Move it before you publish the folder"
+        console.note(f"{old}, where students could find it, {advice}.")
+
+
+def _teaches_the_problem(chapter: ChapterRecord) -> bool:
+    needed = _declared(chapter.id)[0].get("problem")
+    return needed is not None and set(needed) <= {beat.id for beat in chapter.beats}
 
 
 class Pictures:
@@ -65,7 +91,7 @@ class Pictures:
             left, top, right, bottom = (round(e * image.height / FRAME.height) for e in PICTURE)
             image = image.crop((left, top, right, bottom)).filter(self._recolouring)
             image.save(self._project / name, quality=90, subsampling="4:4:4")
-        return {"file": name, "claim": beat.headline, "words": beat.words}
+        return {"file": name, "claim": beat.headline, "described": chapter.described(beat)}
 
 
 def _common(manifest: Manifest) -> dict[str, object]:
@@ -73,6 +99,8 @@ def _common(manifest: Manifest) -> dict[str, object]:
     return {
         "title": manifest.title,
         "credit": manifest.credit,
+        "credits": credits_of(manifest.chapters),
+        "licence": LICENCE_ADDRESS,
         "logo": bool(manifest.logo),
         "language": language if re.fullmatch("[a-z]{2,3}", language) else "en",
         "paper": "us-letter" if LETTER_COUNTRIES.intersection(regions) else "a4",
@@ -83,14 +111,18 @@ def _common(manifest: Manifest) -> dict[str, object]:
 
 
 def _notes(chapter: ChapterRecord, pictures: Pictures) -> dict[str, object]:
-    """A chapter with none of its key beats, such as a teacher's own, shows its last."""
+    """A chapter with none of its key beats, such as a teacher's own, shows its last.
+
+    That is the last with a description, if any has one.
+    """
     declared, claims = _declared(chapter.id)
 
     def played(names: Container[str]) -> list[tuple[str, Beat]]:
         found = ((n, beat) for beat in chapter.beats for n in {beat.id, claims.get(beat.id, "")})
         return [(name, beat) for name, beat in found if name in names]
 
-    key_beats = [beat for _, beat in played(declared.get("pictures", ()))] or chapter.beats[-1:]
+    last = ([b for b in chapter.beats if b.id in chapter.descriptions] or chapter.beats)[-1:]
+    key_beats = [beat for _, beat in played(declared.get("pictures", ()))] or last
     formulas = declared.get("formulas", {})
     beats = {beat.id: beat for beat in chapter.beats}
     return {
@@ -101,6 +133,7 @@ def _notes(chapter: ChapterRecord, pictures: Pictures) -> dict[str, object]:
         "questions": [
             {
                 "ask": question.ask,
+                "prediction": question.prediction,
                 "choices": [choice.text for choice in question.choices],
                 "picture": pictures.of(chapter, beats[question.after]),
             }
@@ -124,4 +157,13 @@ def _declared(chapter: str) -> tuple[dict[str, Any], dict[str, str]]:
 
 def _compile(source: Path, given: dict[str, object]) -> bytes:
     source.with_name("given.json").write_text(json.dumps(given), encoding="utf-8")
-    return typst.compile(source, root=source.parent, font_paths=fonts.collection(None, True))
+    compiler = typst.Compiler(source, root=source.parent, font_paths=fonts.collection(None, True))
+    try:
+        pdf = compiler.compile(pdf_standards=["ua-1"])
+    except typst.TypstError as error:  # as for a letter that no installed font has
+        pdf = compiler.compile()
+        console.note(
+            f"The {source.stem} PDF does not meet the standard for access. {error.message}"
+        )
+    assert isinstance(pdf, bytes)
+    return pdf
