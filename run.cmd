@@ -9,6 +9,7 @@ if "%~1"=="test" goto test
 
 call :set_up for-running "."
 if errorlevel 1 exit /b 1
+set "PCA_EXPLAINER_COMMAND=%~f0"
 "%python%" -P -m pca_explainer %*
 exit /b %errorlevel%
 

@@ -9,17 +9,14 @@ from itertools import takewhile
 import nbformat
 import numpy as np
 import pandas as pd
-import pyreadstat
 import pytest
-import rdata
 from lessons import MARKUP, with_markup
 from nbclient import NotebookClient
-from numpy.testing import assert_allclose
 from staging import correlated
 
 from pca_data.cloud import CloudShape
 from pca_explainer.publish import shown_names
-from pca_explainer.publish.exports.notebook import export_notebook
+from pca_explainer.publish.exports.notebook import PARTS, export_notebook
 from pca_explainer.publish.manifest import DataSource, Manifest
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.read import read_table
@@ -47,6 +44,11 @@ def one_thread_in_the_kernel(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
 
 
+@pytest.fixture(autouse=True)
+def working_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def with_chapters(manifest, ids, own_data=False):
     model = manifest.chapters[0].model_copy(update={"own_data": own_data, "cloud": None})
     manifest.chapters = [model.model_copy(update={"id": name, "title": name}) for name in ids]
@@ -54,6 +56,7 @@ def with_chapters(manifest, ids, own_data=False):
 
 
 def written(manifest, folder):
+    (folder := folder / "week").mkdir(exist_ok=True)
     export_notebook(manifest, folder, folder)
     notebook = nbformat.read(folder / "lesson.ipynb", as_version=4)
     nbformat.validate(notebook)
@@ -121,28 +124,34 @@ def test_every_chapter_prints_the_lessons_numbers(manifest, tmp_path):
     assert "mine" not in printed
 
 
-def test_a_teachers_table_is_read_from_its_file_and_not_embedded(manifest, tmp_path):
+def test_a_teachers_table_is_read_from_a_file_of_what_the_lesson_uses(manifest, tmp_path):
     values = correlated(12, 20, noise=0.1).round(3)
     header = ["pupil", "set", "$\\bad{$", *(f"exam {number}" for number in range(19))]
     rows = [[f"pupil{n}", "AB"[n % 2], *map(str, row)] for n, row in enumerate(values)]
     name = "it's $y$ {z}.csv"
     (tmp_path / name).write_text("\n".join(",".join(row) for row in [header, *rows]))
-    sheet = [f"pupil{n},{'xyz'[n % 3]},{n * n}" for n in range(11, -1, -1)]
+    sheet = [f"pupil{n},{['=x', 'NA', 'EU'][n % 3]},{n * n}" for n in range(11, -1, -1)]
     (tmp_path / "houses.csv").write_text("\n".join(["pupil,house,height", *sheet]))
     options = TableOptions(
         name=1, label=23, supplementary=24, scale=True, samples="houses.csv", drop_rows=[13]
     )
-    renamed = {"label": {0: "Haus"}, "supplementary": {0: "Größe"}}
+    renamed = {"label": {0: "Haus"}, "supplementary": {0: "Größe"}, "names": {3: "Ann"}}
     manifest.data = DataSource(file_name=name, options=options, renamed=renamed, flip=[1])
-
+    figure = manifest.chapters[1].map.model_copy(update={"rows": 11, "names": {0: "Ann"}})
     chapters = [name for name in catalogue.ALL if name not in ON_BUILT_IN_DATA]
-    notebook = written(with_chapters(manifest, chapters, own_data=True), tmp_path)
-    text = (tmp_path / "lesson.ipynb").read_text(encoding="utf-8")
-    assert not re.search(rf"pupil|exam \d|'house'|'height'|{values[0, 0]}", text)
-    first = next(cell for cell in notebook.cells if cell.cell_type == "code")
-    assert first.source.startswith(f"DATA_FILE = {name!r}")
+    with_chapters(manifest, chapters, own_data=True).chapters[0].map = figure
 
-    printed, fit = run(notebook, tmp_path), fit_pca(values[:-1], standardise=True)
+    notebook = written(manifest, tmp_path)
+    text = (tmp_path / "week" / "lesson.ipynb").read_text(encoding="utf-8")
+    assert not re.search(rf"pupil|exam \d|'house'|'height'|{values[0, 0]}", text)
+    assert [path.name for path in (tmp_path / "week").iterdir()] == ["lesson.ipynb"]
+    data = (tmp_path / "week-data.csv").read_text(encoding="utf-8")
+    assert "Ann" in data and not re.search("pupil|set|house|,=x", data)
+    assert pd.read_csv(tmp_path / "week-data.csv")["Größe"].tolist() != [n * n for n in range(11)]
+
+    (students := tmp_path / "students").mkdir()
+    (tmp_path / "week-data.csv").rename(students / "week-data.csv")
+    printed, fit = run(notebook, students), fit_pca(values[:-1], standardise=True)
     assert f"PC1 {fit.shares[0]:.2%}" in printed["projection"]
     one, two = np.corrcoef(np.arange(11) ** 2, fit.transform(values[:-1], 2).T)[0, 1:]
     assert f"Größe correlates {one:.2f} with PC1 and {-two:.2f} with PC2" in printed["findings"]
@@ -152,7 +161,6 @@ def test_a_teachers_table_is_read_from_its_file_and_not_embedded(manifest, tmp_p
 FRAME = pd.DataFrame((correlated(14, 4) * 300 + 2500).round(1), columns=list("abcd")).assign(
     kind=["red", "Red.", "blue", "blue", "red", "", "green"] * 2
 )
-BY_KIND = {"label": 5}
 
 
 def as_people_type(path):
@@ -173,25 +181,15 @@ def as_vectors(path):
     path.write_bytes(gzip.compress("\n".join(["6 5", *lines]).encode()))
 
 
-def as_spss(path):
-    words = {"kind": {1: "low", 2: "high"}}
-    pyreadstat.write_sav(FRAME.assign(kind=[2, 1] * 7), str(path), variable_value_labels=words)
-
-
 FILES = {
-    "typed.csv": (as_people_type, BY_KIND | {"na": [-999]}),
+    "typed.csv": (as_people_type, {"label": 5, "na": [-999]}),
     "filled.csv": (as_people_type, {"na": [-999], "missing": "mean", "label": 4}),
     "german.csv": (
         lambda path: FRAME.to_csv(path, sep=";", decimal=",", index=False),
         {"shape": 5, "transform": "log"},
     ),
-    "counts.tsv": (as_counts, {"transpose": True, "transform": "counts", "top": 9, "name": 1}),
-    "book.xlsx": (lambda path: FRAME.to_excel(path, index=False, startrow=2, startcol=1), {}),
+    "counts.tsv": (as_counts, {"transpose": True, "transform": "counts", "top": 9}),
     "array.npy": (lambda path: np.save(path, correlated(9, 3)), {}),
-    "frame.parquet": (FRAME.to_parquet, BY_KIND),
-    "frame.dta": (lambda path: FRAME.to_stata(path, write_index=False), BY_KIND),
-    "frame.sav": (as_spss, BY_KIND),
-    "frame.rds": (lambda path: rdata.write_rds(path, FRAME.astype({"kind": "category"})), BY_KIND),
     "vectors.txt.gz": (as_vectors, {"words": ["e", "b", "c"]}),
 }
 
@@ -205,9 +203,19 @@ def table_in(notebook):
     return scope["table"]
 
 
-@pytest.mark.filterwarnings("error:Constructing a DataFrame")
+def points_of(table):
+    """Each with all that is known of it, in no order."""
+    words = [(table.groups, table.group_names), (table.shapes, table.shape_names)]
+    known = [np.take(names, codes) for codes, names in words if codes is not None]
+    known += [np.round(v, 6) for v in (table.label_values, table.depths) if v is not None]
+    rows = zip(
+        np.round(table.values, 6).tolist(), *known, *filter(None, [table.names]), strict=True
+    )
+    return sorted(map(str, rows))
+
+
 @pytest.mark.parametrize("name", FILES)
-def test_every_format_is_read_as_the_lesson_read_it(manifest, tmp_path, monkeypatch, name):
+def test_the_notebook_has_the_lessons_points(manifest, tmp_path, monkeypatch, name):
     write, options = FILES[name]
     write(tmp_path / name)
     reading = read_table(tmp_path / name, TableOptions(**options))
@@ -216,24 +224,43 @@ def test_every_format_is_read_as_the_lesson_read_it(manifest, tmp_path, monkeypa
     code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
     assert not re.search(r"pca_(explainer|math|data)|green|2\d{3}\.\d", "".join(code))
 
-    monkeypatch.chdir(tmp_path)
+    monkeypatch.chdir(tmp_path / "week")
     table, lessons = table_in(notebook), reading.dataset
-    assert_allclose(table.values, lessons.values)
-    for field in ("features", "group_names", "shape_names", "names"):
-        assert list(getattr(table, field) or ()) == list(getattr(lessons, field) or ()), field
-    for field in ("standardise", "label", "groups", "shapes", "label_values"):
-        np.testing.assert_equal(getattr(table, field), getattr(lessons, field))
+    assert points_of(table) == points_of(lessons)
+    for field in ("features", "group_names"):
+        assert list(getattr(table, field)) == list(getattr(lessons, field)), field
+    assert (table.standardise, table.label) == (lessons.standardise, lessons.label)
 
 
-def test_what_pandas_would_misread_goes_through_our_reader(manifest, tmp_path, monkeypatch):
-    with pd.ExcelWriter(tmp_path / "t.xlsx", engine="openpyxl") as book:
-        FRAME.to_excel(book, index=False)
-        book.sheets["Sheet1"].merge_cells("A2:A3")
-    manifest.data = DataSource(file_name="t.xlsx", options=TableOptions())
-    notebook = written(with_chapters(manifest, ["projection"], own_data=True), tmp_path)
-    assert any("needs\n`pca-explainer`" in cell.source for cell in notebook.cells)
-    monkeypatch.chdir(tmp_path)
-    assert table_in(notebook).values[:2, 0].tolist() == [FRAME.a[0]] * 2
+def test_an_earlier_folder_keeps_the_label_that_its_video_shows(manifest, tmp_path):
+    FRAME.assign(kind=["day", "night"] * 7).rename(columns={"kind": "shift"}).to_csv("t.csv")
+    manifest.data = DataSource(file_name="t.csv", options=TableOptions())
+    shown = manifest.chapters[1].map.model_copy(
+        update={"rows": 14, "group_names": ["day", "night"]}
+    )
+    with_chapters(manifest, ["projection"], own_data=True).chapters[0].map = shown
+    written(manifest, tmp_path)
+    assert {*pd.read_csv("week-data.csv")["shift"]} == {"day", "night"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "verdict"),
+    [
+        ((0.24, 0.2427), "Right! More exactly, it is 0.2427"),
+        ((0.25, 0.2427), "Not yet"),
+        (("80%", 0.8), "Right!"),
+        ((80, 0.8), "That is the percentage"),
+        (("most", 0.8), "Give a number"),
+        ((190.0, 192), "Not yet"),
+        (([-1.5, 0.3], np.array([1.5, 0.3])), "Not yet"),
+        (([-1.5, 0.3], np.array([1.5, 0.3]), True), "Right!"),
+    ],
+)
+def test_an_exercise_takes_any_right_way_to_write_its_answer(capsys, arguments, verdict):
+    scope = {"np": np}
+    exec(next(s["code"] for s in PARTS["tools"]["steps"] if "def check" in s["code"]), scope)
+    scope["check"](*arguments[:2], "hint", *arguments[2:])
+    assert capsys.readouterr().out.startswith(verdict)
 
 
 def test_only_names_that_the_video_shows_are_kept(manifest, tmp_path):

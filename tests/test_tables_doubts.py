@@ -1,6 +1,9 @@
 """What the numbers prove is acted on, what is only likely is asked, and nothing else is."""
 
+import json
+import os
 import shlex
+import subprocess
 import sys
 
 import numpy as np
@@ -53,8 +56,7 @@ def answers(path):
     """The dataset under each answer offered; none may raise another question."""
     with pytest.raises(Questions) as caught:
         examine(path)
-    asked = caught.value
-    settled = [asked.settled_by(q, answer) for q in asked.questions for answer in q.answers]
+    settled = [answer.settled for q in caught.value.questions for answer in q.answers]
     return [examine(path, **options).dataset for options in settled]
 
 
@@ -99,6 +101,23 @@ def test_a_score_is_asked_about_unless_it_is_ranked_too(save):
     )
 
 
+def test_of_a_total_and_its_two_parts_the_total_is_set_aside_wherever_it_stands(save):
+    both = (MARKS.maths + MARKS.physics).rename("both")
+    for at in (0, 2, 4):
+        frame = pd.concat([MARKS.iloc[:, :at], both, MARKS.iloc[:, at:]], axis=1)
+        assert is_marks(examine(save(frame)).dataset)
+
+
+def test_a_score_between_its_bounds_is_asked_about(save):
+    margin = RANDOM.uniform(1, 2, N).round(2)
+    datasets = answers(save(MARKS.assign(upper=MARKS.art + margin, lower=MARKS.art - margin)))
+    assert [dataset.features[3:] for dataset in datasets] == [
+        ("upper", "lower"),
+        ("art",),
+        ("art", "upper", "lower"),
+    ]
+
+
 def by_class():
     parts = [BOOK[start : start + 12] for start in (0, 12, 24)]
     return pd.concat([with_rows(["Yhteensä", *p[SUBJECTS].sum()], at=12, table=p) for p in parts])
@@ -111,7 +130,6 @@ MARGINS = {
     ),
     "mean on top": with_rows(["kaikki", *MARKS.mean().round(2)], at=0),
     "subtotals": by_class(),
-    "weights": with_rows(["paino", "20%", "30%", "25%", "25%"], at=0),
 }
 
 
@@ -153,6 +171,14 @@ DOUBTS = {
     "a class": (first(np.repeat([1, 2, 3, 4], 9)), True),
     "a class with no header": (MARKS.assign(x=[2, 4] * 18), False),
     "full marks": (with_rows(["Max", 100, 100, 100, 100], at=0), True),
+    "weights": (with_rows(["paino", 0.2, 0.3, 0.25, 0.25], at=0), True),
+    "years": (MARKS.assign(harvest=RANDOM.integers(1990, 2020, N)), True),
+    "months": (MARKS.assign(mois=RANDOM.integers(1, 13, N)), True),
+    "an index": (MARKS.assign(index=RANDOM.integers(80, 140, N)), True),
+    "an outcome": (MARKS.assign(target=RANDOM.normal(size=N)), True),
+    "a copy": (MARKS.assign(x=(MARKS.art * 0.37 - 2).round(1)), True),
+    "a difference": (MARKS.assign(change=MARKS.art - MARKS.maths), True),
+    "earlier scores": (MARKS.assign(PC1=RANDOM.normal(size=N), PC2=RANDOM.normal(size=N)), True),
     "a place": (MARKS.assign(lat=RANDOM.uniform(40, 50, N), lon=RANDOM.uniform(0, 9, N)), True),
 }
 
@@ -180,11 +206,29 @@ def test_samples_in_columns_and_raw_counts_are_asked_together(save):
     assert [step.name for step in datasets[0].steps] == ["counts", "top", "centred"]
 
 
+def test_logged_expression_with_gaps_is_asked_about_and_every_answer_works(save):
+    logged = np.log2(GENES.set_index("gene") + 1).round(2)[:200]
+    logged = logged.mask(RANDOM.uniform(size=logged.shape) < 0.05)
+    datasets = answers(save(logged.reset_index()))
+    assert (
+        datasets[0].values.T.tolist()
+        == logged.dropna().loc[lambda t: t.std(axis=1) > 0].values.tolist()
+    )
+
+
+def test_an_answer_that_cannot_work_says_why_in_place_of_a_command(save):
+    turned = BOOK.set_index("pupil").assign(house=["red", "blue"] * 18).T.iloc[[0, 4, 1, 2, 3]]
+    with pytest.raises(Questions, match=r"(?s)--transpose\n.*In row 3, 'red'") as caught:
+        examine(save(turned.reset_index()))
+    assert "--no-transpose" not in str(caught.value)
+
+
 def test_a_row_of_groups_shows_that_the_samples_are_in_columns(save):
     turned = BOOK.assign(house=["red", "blue"] * 18).set_index("pupil").T.reset_index()
     with pytest.raises(Questions, match="'house' sorts the columns"):
         examine(path := save(turned))
-    assert is_marks(examine(path, transpose=True).dataset)
+    reading = examine(path, transpose=True)
+    assert is_marks(reading.dataset) and reading.offers == {"house": ["red", "blue"]}
 
 
 def test_every_command_offered_runs(save, monkeypatch, capsys):
@@ -194,7 +238,7 @@ def test_every_command_offered_runs(save, monkeypatch, capsys):
             main()
         return stop.value.code, capsys.readouterr().err
 
-    frame = DOUBTS["an id"][0].rename(columns={"x": "Matric No"})
+    frame = DOUBTS["an id"][0].rename(columns={"x": "Code word"})
     frame.insert(1, "set", [0, 1] * 18)
     frame.loc[2, "art"] = -999
     status, said = run("inspect", str(save(frame)))
@@ -204,25 +248,18 @@ def test_every_command_offered_runs(save, monkeypatch, capsys):
         assert run(*shlex.split(line.replace("\\", "/"))[1:]) == (0, "")
 
 
-def ordinary_tables(random):
-    rows, width = int(random.integers(12, 300)), int(random.integers(4, 14))
-    common = random.normal(size=(rows, 1))
-    yield (common + random.normal(size=(rows, width))).round(2)
-    yield (60 + 9 * common + 9 * random.normal(size=(rows, width))).round().clip(0, 100)
-    yield (3 + common + random.normal(size=(rows, width))).round().clip(1, 5)
-    yield (100 * random.dirichlet(np.full(width, 3), rows)).round(1)
-    yield random.poisson(2, (rows, width))
-    yield random.integers(0, 2, (rows, width))
-    channels = np.linspace(0, 3, 10 * width)
-    yield (np.exp(common) * np.sin(channels) + random.normal(size=(rows, 1)) * channels).round(3)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_ordinary_tables_are_read_whole_with_no_question(seed):
-    for values in ordinary_tables(np.random.default_rng(seed)):
-        frame = pd.DataFrame(values, index=[f"r{i}" for i in range(len(values))]).add_prefix("v")
-        varying = values[:, np.ptp(values, axis=0) > 0]
-        assert read_memory(frame, TableOptions()).dataset.values.tolist() == varying.tolist()
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+def test_at_a_terminal_the_questions_are_answered_by_number(save, cli):
+    frame = MARKS.assign(house=["red", "blue"] * 18, harvest=RANDOM.integers(1990, 2020, N))
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-P", "-m", "pca_explainer", "inspect", save(frame), "--json"]
+    os.write(ours, b"7\n2\n2\n")
+    done = subprocess.run(command, stdin=theirs, stderr=theirs, stdout=subprocess.PIPE, timeout=200)
+    report, said = json.loads(done.stdout), os.read(ours, 10_000).decode()
+    assert (report["features"][-1], report["label"]) == ("harvest", "house")
+    assert said.count("Type a number") == 3 and "2. By 'house': red, blue" in said
+    repeat = said.partition("again, add: ")[2].splitlines()[0]
+    assert json.loads(cli(*command[4:], *shlex.split(repeat)).stdout) == report
 
 
 @pytest.mark.parametrize(

@@ -193,7 +193,7 @@ def test_doubtful_decimal_is_settled_by_option(read):
 def test_missing_spellings(read, gap):
     reading = read(CLEAN.replace("39.1", gap))
     assert reading.dataset.values.tolist() == VALUES[1:]
-    assert "Dropped 1 row with a missing value: row 2." in reading.account
+    assert "Left out row 2: a missing value." in reading.account
 
 
 def test_integers_too_long_for_64_bits(read):

@@ -7,7 +7,7 @@ import pytest
 from pca_explainer.lesson.file import chosen_lesson
 from pca_explainer.lesson.plan import make_plan
 from pca_explainer.tables.options import TableOptions
-from pca_explainer.tables.read import read_memory
+from pca_explainer.tables.read import examine_table, read_memory
 from pca_math.errors import InputError
 
 N = 24
@@ -84,7 +84,7 @@ SHEETS = {
 def test_a_sample_sheet_labels_the_points_and_is_never_fitted(tmp_path, form):
     sheet, header = SHEETS[form]
     sheet.to_csv(path := tmp_path / "about.csv", index=False, header=header)
-    reading = read(NAMED, samples=path, drop_rows="s-0")
+    reading = read(NAMED, samples=path, drop_rows="s-0", label=5)
     assert (reading.dataset.features, groups(reading.dataset)) == (
         ("a", "b", "c"),
         [*SHEET.diet[1:]],
@@ -107,6 +107,30 @@ def test_a_sample_sheet_that_does_not_match_is_refused(tmp_path, sheet, message)
         read(NAMED, samples=path)
 
 
+@pytest.mark.parametrize(("corner", "prefix", "key"), [("gene", "", "sample"), ("", "X", "mouse")])
+def test_numbered_samples_are_joined_by_name(tmp_path, corner, prefix, key):
+    numbers = [12, 7, 31, 44, 5, 28]
+    counts = pd.DataFrame(RANDOM.integers(1, 60, (9, 6)), [f"g{n}" for n in range(9)], numbers)
+    counts.add_prefix(prefix).rename_axis(corner).to_csv(path := tmp_path / "counts.csv")
+    sheet = pd.DataFrame({key: sorted(numbers), "condition": [*"aaabbb"]})
+    sheet.to_csv(about := tmp_path / "about.csv", index=False)
+    options = {"transpose": True, "samples": about, "label": "condition"}
+    assert groups(examine_table(path, TableOptions(**options)).dataset) == [*"aabbab"]
+    counts.rename_axis("locus").to_csv(path)
+    with pytest.raises(InputError, match="could be column names or data"):
+        examine_table(path, TableOptions(**options))
+    sheet.rename(columns={key: "sample"}).to_csv(about, index=False)
+    with pytest.raises(InputError, match="they have none"):
+        examine_table(path, TableOptions(**options, header="none"))
+
+
+def test_counts_with_a_zero_in_every_feature_still_lose_their_depth():
+    depths = np.array([1, 2, 4, 8])
+    counts = np.outer(depths, RANDOM.integers(5, 900, 41)) * (np.arange(41) % 4 != np.c_[:4])
+    found = read(pd.DataFrame(counts).add_prefix("otu"), transform="counts").dataset.depths
+    assert found.prod() == pytest.approx(1) and (np.diff(found) > 0).all()
+
+
 def test_points_are_named_only_when_asked():
     reading = read(NAMED)
     assert reading.dataset.names is None and "--show-names" in reading.account
@@ -115,55 +139,43 @@ def test_points_are_named_only_when_asked():
         assert read(NAMED, **options).dataset.names == tuple(NAMES)
 
 
-FIRST_NAMES = ["Aino", "Eino", "Onni", "Vilho", "Helmi", "Saga"]
-
-
 @pytest.mark.parametrize(
-    "columns",
-    [
-        {"Name": FIRST_NAMES[:3] * 8},
-        {"x": [f"{name} Virtanen" for name in FIRST_NAMES] * 4},
-        {"x": ["Mr Lee", "Ms Roe"] * 12},
-        {"x": ["Mr Lee", "Ms West"] * 12},
-        {"x": ["Ann Lee", "Kate Middleton", "Tom Roe", "Sam Weston"] * 6},
-        {"x": FIRST_NAMES * 4},
-        {"x": ["anna k", "ben t"] * 12},
-        {"x": ["Иван", "Ольга", "Анна"] * 8},
-        {"x": [f"{name}@example.org" for name in FIRST_NAMES] * 4},
-        {"x": [f"{number} Mill Lane" for number in range(4)] * 6},
-        {"x": ["was ill for most of the term", "needs to be moved to the front"] * 12},
-        {"x": [f"k{i}" for i in range(12)] + [f"k{i}" for i in range(11)] + [None]},
-    ],
+    "heading", ["Student ID", "Name of student", "Class teacher", "family", "support", "x"]
 )
-def test_a_guessed_label_is_never_personal_nor_of_many_groups(columns):
-    assert read(TABLE.assign(**columns), name="none").dataset.label is None
+def test_words_under_any_other_heading_are_offered_and_not_shown(heading):
+    reading = read(TABLE.assign(**{heading: ["Thistlewood", "Zelnick", "Oyelaran"] * 8}))
+    assert reading.dataset.all_names == {"Your data", "a", "b", "c"}
+    assert reading.offers == {heading: ["Thistlewood", "Zelnick", "Oyelaran"]}
+    assert f"give --label one of these columns: {heading}" in reading.account
 
 
-@pytest.mark.parametrize(
-    ("heading", "values"),
-    [
-        ("x", ["Male", "Female"]),
-        ("x", ["Line A", "Line B", "Line C"]),
-        ("x", ["Asia", "Africa", "Europe", "Oceania"]),
-        ("x", ["North America", "Latin America", "Middle East", "Asia Pacific"]),
-        ("Season", ["Spring", "Summer", "Autumn", "Winter"]),
-        ("home state", ["Virginia", "Georgia", "Montana"]),
-    ],
-)
-def test_groups_that_only_sound_like_people_are_the_label(heading, values):
-    assert read(TABLE.assign(**{heading: values * (N // len(values))})).dataset.label == heading
+@pytest.mark.parametrize("heading", ["Species", "tree_type", "Région", "tipo de árbol", "Gruppe"])
+def test_a_heading_that_names_a_kind_gives_the_label(heading):
+    frame = TABLE.assign(who=["Ann", "Bob"] * 12, **{heading: ["Red Oak", "White Pine"] * 12})
+    assert read(frame).dataset.group_names == ("Red Oak", "White Pine")
 
 
-def test_in_a_long_table_the_people_are_not_the_groups():
-    initials = ["AV", "EK", "OM", "VH", "HL", "SN"]
-    frame = TABLE.assign(oppilas=np.repeat(initials, 4), aine=["ma", "fy", "en", "ku"] * 6)
-    assert read(frame).dataset.label == "aine"
+def test_small_groups_are_pooled_unless_the_teacher_chose_the_column():
+    frame = TABLE.assign(diagnosis=["rare", "rarer", "rare"] + ["well"] * 18 + ["flu"] * 3)
+    dataset = read(frame).dataset
+    assert dataset.group_names == ("well", "flu", "other")
+    assert dataset.groups[:4].tolist() == [2, 2, 2, 0]
+    assert len(read(frame, label="diagnosis").dataset.group_names) == 4
+    pairs = read(TABLE.assign(group=[f"pair {n // 2}" for n in range(N)]))
+    assert pairs.dataset.label is None and "group" in pairs.offers
 
 
-def test_a_lesson_may_rename_a_point_that_is_not_shown_and_finds_its_sheet(tmp_path):
-    NAMED.to_csv(tmp_path / "table.csv", index=False)
+def test_asking_for_names_shows_no_address():
+    frame = TABLE.assign(mail=[f"{name}@example.org" for name in NAMES], who=NAMES)
+    assert read(frame, show_names=True).dataset.names == tuple(NAMES)
+
+
+def test_a_lesson_may_rename_what_is_not_shown_and_finds_its_sheet(tmp_path):
+    NAMED.assign(house=["red", "blue", None] * 8).to_csv(tmp_path / "table.csv", index=False)
     SHEET.to_csv(tmp_path / "about.csv", index=False)
-    text = '[data]\nfile = "table.csv"\nsamples = "about.csv"\n[names]\n"s-1" = "one"\n'
+    names = "".join(f'"{name}" = "x"\n' for name in ("s-1", "house", "Red", "missing", "fat"))
+    text = f'[data]\nfile = "table.csv"\nsamples = "about.csv"\n[names]\n{names}'
     (tmp_path / "lesson.toml").write_text(text, encoding="utf-8")
-    dataset = make_plan(chosen_lesson(tmp_path / "lesson.toml", ["projection"])).reading.dataset
-    assert (dataset.label, dataset.names) == ("diet", None)
+    reading = make_plan(chosen_lesson(tmp_path / "lesson.toml", ["projection"])).reading
+    assert (reading.dataset.label, reading.dataset.names) == (None, None)
+    assert [*reading.offers] == ["house", "diet"]

@@ -3,7 +3,10 @@
 import bz2
 import gzip
 import locale
+import pickle
+import re
 import sys
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -14,10 +17,14 @@ import rdata
 import xlwt
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import CoveredTableCell, Table, TableCell, TableColumn, TableRow
+from scipy import sparse
+from sklearn.decomposition import PCA
 
+from pca_explainer.lesson.file import chosen_lesson
+from pca_explainer.lesson.plan import make_plan
 from pca_explainer.tables import limits
 from pca_explainer.tables.options import TableOptions
-from pca_explainer.tables.read import examine_table
+from pca_explainer.tables.read import examine_table, read_memory
 from pca_math.errors import InputError
 
 VALUES = np.random.default_rng(2).normal(20, 4, (12, 3)).round(1)
@@ -63,6 +70,27 @@ WRITERS = {
         ",".join(['"{""ImportId"":""x""}"'] * 5),
         *(f"{a * b},{a},{b},{c},{kind}" for a, b, c, kind in FRAME.values),
     ),
+    "arff": lambda path: lines(
+        path,
+        "% Trees, made up",
+        "@RELATION 'some trees'",
+        *(f"@ATTRIBUTE '{name}'\tREAL" for name in "abc"),
+        "@attribute plot {1,2,3}",
+        "@attribute seen date 'yyyy'",
+        "@attribute kind{oak, elm}",
+        "@data",
+        *(
+            f"{a},{b}, {c},{int(a) % 3 + 1},{a:.0f},'{kind}'\n% next"
+            for a, b, c, kind in FRAME.values
+        ),
+    ),
+    "orange": lambda path: lines(
+        path,
+        "a\tb\tc\tplot\tcost\tkind",
+        "c\tcontinuous\tc\td\tc\toak elm",
+        "\t\t\t\tignore\tclass",
+        *(f"{a}\t{b}\t{c}\t{int(a) % 3}\t{a * b}\t{kind}" for a, b, c, kind in FRAME.values),
+    ),
     "geo": lambda path: lines(
         path,
         '!Series_title\t"Trees"',
@@ -105,8 +133,94 @@ def test_packed_text_is_measured_unpacked(tmp_path, monkeypatch):
 def test_parquet_without_its_library_says_what_to_install(tmp_path, monkeypatch):
     FRAME.to_parquet(path := tmp_path / "trees.parquet")
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    with pytest.raises(InputError, match="pip install pyarrow"):
+    with pytest.raises(InputError, match=rf"{re.escape(sys.executable)}.? -m pip install pyarrow"):
         read(path)
+    monkeypatch.setitem(sys.modules, "pip", None)
+    with pytest.raises(InputError, match=rf"uv pip install --python .?{re.escape(sys.executable)}"):
+        read(path)
+
+
+@pytest.mark.parametrize("encoding", [None, {"note": "DELTA_BYTE_ARRAY"}])
+def test_parquet_text_is_measured_unpacked(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(limits, "MAX_TEXT_BYTES", 1_000_000)
+    frame = pd.concat([FRAME] * 100).assign(note="x" * 2000)
+    frame.to_parquet(path := tmp_path / "t", use_dictionary=not encoding, column_encoding=encoding)
+    assert path.stat().st_size < 50_000
+    with pytest.raises(InputError, match=r"Unpacked.*limit of 1 MB"):
+        read(path)
+
+
+FROM_R = Path(__file__).parent / "from_r"
+
+
+def test_r_columns_are_what_their_attributes_say_whatever_else_the_workspace_holds():
+    reading = read(FROM_R / "workspace.RData", show_names=True)
+    dataset = reading.dataset
+    girth = "Girth at chest height"
+    assert dataset.features == ("height", girth, "cones", "age", "leaf long", "leaf wide")
+    assert (dataset.rows, dataset.names[0], dataset.group_names) == (22, "tree3", ("oak", "elm"))
+    assert {*dataset.values[:, 2]} < {*range(103, 173, 3)} and dataset.values[:, 3].max() <= 90
+    assert {reading.roles[name].reason for name in ("felled", "seen")} == {"dates or times"}
+    assert read(FROM_R / "workspace.RData", label="soil").dataset.group_names == ("clay", "sand")
+    plain = read(FROM_R / "workspace.RData", sheet="plain", name="row names").dataset
+    assert (plain.features, plain.names[2:]) == (("height", "girth"), dataset.names)
+    assert plain.values[2:].tolist() == dataset.values[:, :2].tolist()
+
+
+@pytest.mark.parametrize(
+    ("write", "form"),
+    [
+        *((pyreadstat.write_sav, f) for f in ("QYR8", "MOYR8", "WKYR10", "MONTH9", "MTIME8")),
+        *((pyreadstat.write_dta, f) for f in ("%tq", "%tm", "%tw", "%th", "%ty", "%tdDD_Mon")),
+    ],
+)
+def test_declared_dates_are_no_features(tmp_path, write, form):
+    frame = FRAME.assign(x=[3.0, 9, 4, 1, 12, 7, 7, 2, 11, 5, 8, 3])
+    write(frame, path := tmp_path / "trees", variable_format={"x": form})
+    assert_trees(read(path).dataset)
+
+
+def test_spss_filter_hides_rows(tmp_path):
+    frame = pd.concat([FRAME, FRAME[:2]]).assign(**{"filter_$": [1] * 12 + [0, np.nan]})
+    pyreadstat.write_sav(frame, path := tmp_path / "trees.sav")
+    assert_trees(read(path).dataset)
+    assert read(path, keep_rows="13-14").dataset.rows == 14
+
+
+def test_variable_labels_are_shown_and_a_lesson_file_still_knows_the_names(tmp_path):
+    titles = {"a": "How tall it is", "b": "Twice", "c": "Twice", "kind": "Kind of tree"}
+    pyreadstat.write_sav(CODED, path := tmp_path / "t.sav", column_labels=titles, **LABELS)
+    dataset = read(path).dataset
+    assert (dataset.features, dataset.label) == (("How tall it is", "b", "c"), "Kind of tree")
+    for name in ("A", "how tall it is"):
+        assert read(path, ignore=name).dataset.features == ("b", "c")
+    lesson = chosen_lesson(None, ["projection"], file=path, names={"a": "height"})
+    assert make_plan(lesson).table.features == ("height", "b", "c")
+
+
+def test_what_is_no_table_is_told_what_to_give(tmp_path):
+    scores = PCA(2).set_output(transform="pandas").fit_transform(NUMBERS)
+    for data, instead in (
+        (PCA().fit(VALUES), r"give to fit\(\)"),
+        (sparse.csr_matrix(VALUES), r"toarray\(\)"),
+        (type("AnnData", (), {"obs_names": ()})(), r"to_df\(\)"),
+        (scores.set_axis(["PC1", "PC2"], axis=1), "finished PCA.*--columns 1-2"),
+        (scores, "finished PCA"),
+    ):
+        with pytest.raises(InputError, match=instead):
+            read_memory(data, TableOptions())
+    assert read_memory(NUMBERS.set_axis(["dim1", "dim2", "dim3"], axis=1), TableOptions())
+    sparse.save_npz(tmp_path / "t.npz", sparse.csr_matrix(VALUES))
+    (tmp_path / "t.pkl").write_bytes(pickle.dumps(FRAME))
+    (tmp_path / "t.h5ad").write_bytes(b"\x89HDF\r\n\x1a\n" + bytes(99))
+    for path, instead in (
+        (FROM_R / "prcomp.rds", "finished PCA"),
+        (tmp_path / "t.npz", "toarray"),
+        (tmp_path / "t.pkl", "never loaded"),
+        (tmp_path / "t.h5ad", "to_df"),
+    ):
+        with pytest.raises(InputError, match=instead):
+            read(path)
 
 
 def test_items_that_share_their_value_labels_are_features(tmp_path):
@@ -114,6 +228,13 @@ def test_items_that_share_their_value_labels_are_features(tmp_path):
     labels = {name: {1: "never", 2: "sometimes", 3: "always"} for name in "abc"}
     pyreadstat.write_sav(ratings, path := tmp_path / "survey.sav", variable_value_labels=labels)
     assert read(path).dataset.values.tolist() == ratings.values.tolist()
+
+
+def test_reads_that_belong_to_no_gene_are_no_features(tmp_path):
+    counts = pd.DataFrame(np.random.default_rng(0).integers(50, 999, (6, 4))).add_prefix("s")
+    genes = ["N_unmapped", "N_noFeature", "N_CAM", "g2", "g3", "__ambiguous"]
+    counts.set_axis(genes).to_csv(path := tmp_path / "counts.csv")
+    assert read(path, transpose=True).dataset.features == ("N_CAM", "g2", "g3")
 
 
 def test_feature_counts_needs_no_option(tmp_path):
@@ -169,10 +290,9 @@ def test_hidden_rows_and_columns_are_left_out_unless_named(tmp_path, write):
     write(path := tmp_path / "trees")
     reading = read(path)
     assert_trees(reading.dataset)
-    assert (
-        "medical (hidden" in reading.account
-        and "workbook (see --keep-rows): row 3" in reading.account
-    )
+    assert reading.roles["medical"] == ("unused", "hidden in the workbook")
+    assert "row 3: hidden in the workbook" in reading.account and "--keep-rows" in reading.account
+    assert "asthma" not in str(reading.offers)
     dataset = read(path, label="medical", keep_rows=3).dataset
     assert (dataset.label, dataset.rows) == ("medical", 13)
 

@@ -47,12 +47,11 @@ def with_gaps(values, *rows):
         ("ID", [*COUNTS[1:], "17b"], "an id"),
         ("Unnamed: 0", COUNTS, "an id"),
         ("", COUNTS, "an unnamed index"),
-        ("YEAR", RATINGS + 70, "a date or a year"),
-        ("harvest", RATINGS + 2000, "a date or a year"),
+        ("YEAR", RATINGS + 1970, "years"),
+        ("Date", RATINGS + 45000, "dates or times"),
         ("seen", RATINGS + 20240100, "dates or times"),
         ("seen", [f"{day}.3.2024" for day in RATINGS], "dates or times"),
         ("seen", [f"March {day}, 2024" for day in RATINGS], "dates or times"),
-        ("target", C, "an outcome"),
         ("site", [7] * N, "constant"),
         ("site", with_gaps([7] * N, *range(20)), "constant"),
         ("site", [None] * N, "empty"),
@@ -78,6 +77,9 @@ def test_not_features(read, heading, values, reason):
         ("cost per year", COUNTS + 1000),
         ("NO", COUNTS),
         ("time", C),
+        ("mois", C),
+        ("index", C),
+        ("ID", C),
         ("y", C),
     ],
 )
@@ -129,9 +131,10 @@ def test_missing_values(read):
     assert few.values.tolist() == np.c_[A, B][6:].tolist()
     assert len(few.groups) == 24
     many = {"a": with_gaps(A, *range(7)), "b": B, "c": C}
-    with pytest.raises(InputError, match=r"(?s)7 of 30 rows.* a \(7\).*--ignore.*--missing mean"):
+    with pytest.raises(InputError, match=r"(?s)7 of 30 rows.* 'a' \(7\).*columns.*--missing mean"):
         read(many)
     assert read(many, ignore=["A"]).dataset.rows == 30
+    assert read(many, missing="columns").dataset.values.tolist() == np.c_[B, C].tolist()
     assert read(many, missing="drop").dataset.rows == 23
     assert read(many, missing="mean").dataset.values[0, 0] == pytest.approx(A[7:].mean())
 
@@ -180,7 +183,7 @@ def test_transpose_with_a_group_row_and_a_description_column(read):
         "gene,about,s1,s2,s3,s4\ntissue,,liver,liver,lung,lung\n"
         "g1,kinase,1.5,2,3,9\ng2,ligase,4,1,2,2.5\ng3,other,7,8,1,3\n"
     )
-    dataset = read(text, transpose=True, show_names=True).dataset
+    dataset = read(text, transpose=True, show_names=True, label="tissue").dataset
     assert (dataset.features, dataset.names) == (("g1", "g2", "g3"), ("s1", "s2", "s3", "s4"))
     assert dataset.values.tolist() == [[1.5, 4, 7], [2, 1, 8], [3, 2, 1], [9, 2.5, 3]]
     assert (dataset.label, dataset.group_names) == ("tissue", ("liver", "lung"))
@@ -204,6 +207,12 @@ def test_report_gives_the_eigenvalues_of_the_correlation_matrix(read):
     report = json.loads(as_json(reading))
     assert (report["rows"], report["label"], report["scaled"]) == (N, "kind", True)
     assert report["features"] == ["a", "b", "c"]
+    assert report["columns"][:2] == [
+        {"name": "kind", "role": "label", "why": "its heading names a kind"},
+        {"name": "a", "role": "feature", "why": "numbers"},
+    ]
+    gapped = json.loads(as_json(read({"a": with_gaps(A, 1, 4), "b": B})))
+    assert gapped["left_out"] == [{"rows": [3, 6], "why": "a missing value"}]
     assert report["explained_variance"] == pytest.approx(variances[::-1])
     assert report["explained_variance_ratio"] == pytest.approx(variances[::-1] / 3)
     assert abs(np.dot(report["components"][0], vectors[:, -1])) == pytest.approx(1)

@@ -11,6 +11,7 @@ import click
 from pca_explainer import console
 from pca_explainer.choices import DEFAULT_FOLDER, DEFAULT_LESSON, chapter_sources
 from pca_explainer.cli.arguments import file_in, with_files_apart
+from pca_explainer.cli.asking import command_line, with_its_table
 from pca_explainer.cli.decorators import one_of
 from pca_explainer.cli.flags import lesson_flags
 from pca_explainer.cli.table_flags import table_flags
@@ -107,9 +108,9 @@ def inspect(file: Path, as_json: bool, **flags: Any) -> None:
     """Show how a data file is read, and its PCA."""
     from pca_explainer.lesson.model import Lesson
     from pca_explainer.tables import report
-    from pca_explainer.tables.read import examine_table
 
-    reading = examine_table(file, Lesson().overridden(**flags).data.options)
+    reading = with_its_table(Lesson().overridden(file=file, **flags))[1]
+    assert reading
     click.echo(report.as_json(reading) if as_json else report.as_text(reading))
 
 
@@ -166,7 +167,8 @@ def _plan(
     from pca_explainer.lesson.file import chosen_lesson
     from pca_explainer.lesson.plan import make_plan
 
-    plan = make_plan(chosen_lesson(lesson, catalogue.ALL if every else chapters, **flags))
+    chosen = chosen_lesson(lesson, catalogue.ALL if every else chapters, **flags)
+    plan = make_plan(*with_its_table(chosen))
     console.note(*plan.notes)
     return plan
 
@@ -188,7 +190,7 @@ def main() -> None:
     try:
         commands()
     except Questions as questions:
-        console.note(f"Error: {questions.worded(['pca-explainer', *sys.argv[1:]])}")
+        console.note(f"Error: {questions.worded(command_line())}")
         sys.exit(2)
     except InputError as error:
         console.note(f"Error: {error}")

@@ -67,7 +67,7 @@ class Plan:
 
 
 def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
-    """`reading` is data from memory, in place of the lesson's file."""
+    """`reading` is the lesson's file if that has been read, or data from memory in its place."""
     _check_files(lesson)
     if reading is None and lesson.data.file:
         from pca_explainer.tables.read import examine_table
@@ -79,9 +79,7 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
             f"{OPTIONS[given].flag} describes a table, but none is given. Add --data FILE."
         )
 
-    # A name that the table holds but the lesson does not show needs no replacing.
-    withheld = reading.withheld() if reading and lesson.names else set()
-    wanted = {old: new for old, new in lesson.names.items() if old.casefold() not in withheld}
+    wanted = reading.replacements(lesson.names) if reading else lesson.names
     table = reading.dataset if reading else None
     names = _spelled_as_in_the_data(wanted, table)
     notes = [reading.account] if reading else []

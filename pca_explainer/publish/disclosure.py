@@ -1,5 +1,6 @@
 """A render's last lines: what of the teacher's table the folder now shows to anyone who gets it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from pca_explainer.files import digest
@@ -34,12 +35,18 @@ def _shown(manifest: Manifest, data: Dataset) -> list[str]:
     chapters = [chapter for chapter in manifest.chapters if chapter.own_data]
     clouds = dict.fromkeys(axis for c in chapters if c.cloud for axis in c.cloud.axes)
     named = dict.fromkeys(name for c in chapters if c.map for name in c.map.names.values())
-    file_name = manifest.data.file_name if manifest.data else None
+    return shown_of(data, bool(manifest.data and manifest.data.file_name), [*clouds], [*named])
+
+
+def shown_of(
+    data: Dataset, is_file: bool = True, clouds: Sequence[str] = (), named: Sequence[str] = ()
+) -> list[str]:
+    """Only a render knows which columns it draws as a cloud, and which points it names."""
     shown = [
-        f"{'its file name, and ' if file_name else ''}column names from among "
+        f"{'its file name, and ' if is_file else ''}column names from among "
         + listed([*data.features, *data.supplementary]),
         "where each drawn point lies"
-        + (f", with its values of {listed([*clouds])}" if clouds else ""),
+        + (f", with its values of {listed(clouds)}" if clouds else ""),
     ]
     if data.label_values is not None:
         shown.append(f"each point's {data.label}, as a colour")
@@ -47,7 +54,7 @@ def _shown(manifest: Manifest, data: Dataset) -> list[str]:
         if groups:
             shown.append(f"each point's {label}: {listed(groups)}")
     if named:
-        shown.append(f"the names of {counted(len(named), 'point')}: {listed([*named], 16)}")
+        shown.append(f"the names of {counted(len(named), 'point')}: {listed(named, 16)}")
     else:
         shown.append(
             "the names of points, where a chapter has room" if data.names else "no point's name"

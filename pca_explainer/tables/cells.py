@@ -3,11 +3,14 @@
 import math
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from numbers import Real
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
-from pca_explainer.tables.wording import clean
+from pca_explainer.tables import limits
+from pca_explainer.tables.wording import clean, listed, quoted
 
 Cell = str | float
 """A float is a number that the source has already read; NaN is an empty cell."""
@@ -112,6 +115,20 @@ def as_number(cell: Cell) -> Number | None:
     if not (math.isfinite(point) or math.isfinite(comma)):
         return None
     return Number(point, comma, found["before"] or found["after"] or "")
+
+
+def ratings_in_words(columns: Iterable[Iterable[Cell]]) -> str:
+    """What to say of a table whose columns share a few words in place of numbers, if they do."""
+    uses: Counter[str] = Counter()
+    for cells in columns:
+        counts = Counter(spelled(c) for c in cells if not (is_missing(c) or as_number(c)))
+        repeated = [word for word, count in counts.items() if count > 1]
+        uses.update(repeated if len(repeated) <= limits.FEW_GROUPS else ())
+    shared = [quoted(word) for word, count in uses.most_common() if count > 1]
+    return (len(shared) > 1) * (
+        f"The answers are words ({listed(shared)}), and PCA needs numbers. Export them as "
+        "numeric values, or replace each word with its place on the scale: 1, 2, 3..."
+    )
 
 
 def _value(sign: str, digits: str, power: str, mark: str) -> float:

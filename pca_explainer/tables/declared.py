@@ -40,6 +40,9 @@ class Declared:
         _columns("Use only these columns as features.", ["height", "weight"], "A,B"),
     ] = None
     ignore: Annotated[tuple[Place, ...], _columns("Leave these columns out.", ["rank"], "A,B")] = ()
+    keep_columns: Annotated[
+        tuple[Place, ...], _columns("Fit these columns, whatever they seem to be.", ["year"], "A,B")
+    ] = ()
     supplementary: Annotated[
         tuple[Place, ...],
         _columns("Columns to set against the components, never fitted.", ["total"], "A,B|none"),
@@ -71,7 +74,8 @@ class Declared:
         tuple[str | float, ...], About('Numbers or words that mean "missing".', [-999], "A,B|none")
     ] = ()
     missing: Annotated[
-        Literal["drop", "mean"] | None, About("What to do about missing values.", "mean")
+        Literal["drop", "mean", "columns"] | None,
+        About("Drop the rows with gaps, fill the gaps, or drop their columns.", "mean"),
     ] = None
     sheet: Annotated[Place | None, About("A sheet, or an R object.", "Sheet2", "NAME")] = None
     words: Annotated[

@@ -10,6 +10,8 @@ MAX_CELLS = 50_000_000
 MAX_GROUPS = 100
 FEW_GROUPS = 12
 """The most that a guessed label has; numbers with more values make a colour scale."""
+SMALLEST_GROUP = 3
+"""In a label that the teacher did not choose, a smaller group might give a person away."""
 MAX_TEXT_BYTES = 1_000_000_000
 MAX_R_BYTES = 500_000_000
 MAX_WORKBOOK_BYTES = 500_000_000

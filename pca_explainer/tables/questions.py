@@ -1,33 +1,49 @@
-"""Doubts about a table that only its owner can settle, with a command for each answer."""
+"""What a rule finds in a table, and the options that would act on it."""
 
 import re
 import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from pca_explainer.tables.declared import OPTIONS
 from pca_math.errors import InputError
 
+Options = Mapping[str, Any]
+
 
 class Answer:
-    def __init__(self, meaning: str, *, settles_all: bool = False, **options: Any) -> None:
-        self.meaning = meaning
-        self.options = options
-        self.settles_all = settles_all
-        """The other questions do not arise under this answer."""
+    def __init__(self, meaning: str, **options: Any) -> None:
+        self.meaning, self.options = meaning, options
+        self.settled: Options = options
+        """With the likeliest answer to every other question, once that has been tried."""
+        self.obstacle = ""
+        """Why the table cannot be read this way, if the trial failed."""
 
 
-class Question:
-    def __init__(self, evidence: str, *answers: Answer) -> None:
-        """The likeliest answer comes first."""
-        self.evidence = evidence
-        self.answers = answers
+@dataclass(frozen=True)
+class Finding:
+    evidence: str
+    answers: Sequence[Answer]
+    """The likeliest comes first."""
+    proved: bool = False
+    """Then it is acted on, and the evidence is the reason given. Otherwise it is asked."""
+
+
+def proof(reason: str, **options: Any) -> Finding:
+    return Finding(reason, [Answer("", **options)], proved=True)
+
+
+def doubt(evidence: str, *answers: Answer) -> Finding:
+    return Finding(evidence, answers)
 
 
 class Questions(InputError):
-    def __init__(self, *questions: Question) -> None:
+    """Doubts that only the table's owner can settle."""
+
+    def __init__(self, *questions: Finding) -> None:
         super().__init__(*questions)
         self.questions = questions
 
@@ -42,41 +58,27 @@ class Questions(InputError):
         for question in self.questions:
             lines += ["", question.evidence]
             for answer in question.answers:
-                flags = _flags(self.settled_by(question, answer))
-                lines += [
-                    f"  {answer.meaning}:",
-                    f"      {' '.join(map(_quoted, [*command, *flags]))}",
-                ]
+                how = answer.obstacle or as_typed([*command, *flags(answer.settled)])
+                lines += [f"  {answer.meaning}:", f"      {how}"]
         return "\n".join(lines)
 
-    def settled_by(self, question: Question, answer: Answer) -> dict[str, Any]:
-        """The options for this answer, and for the likeliest to each other question."""
-        chosen = [answer if each is question else each.answers[0] for each in self.questions]
-        options: dict[str, Any] = {}
-        for each in [answer] if answer.settles_all else chosen:
-            for name, value in each.options.items():
-                both = (*options.get(name, ()), *value) if OPTIONS[name].is_list else None
-                options[name] = tuple(dict.fromkeys(both)) if both else value
-        if "columns" in options:
-            taken = (options.get("label"), *options.get("supplementary", ()))
-            options["columns"] = tuple(c for c in options["columns"] if c not in taken)
-        return options
 
-
-def _quoted(word: str) -> str:
-    if sys.platform != "win32":
-        return shlex.quote(word)
-    quoted = subprocess.list2cmdline([word])
-    # That quotes only for spaces, but PowerShell also gives a meaning to commas and brackets.
-    return f'"{word}"' if quoted == word and re.search(r"[,;&()]", word) else quoted
-
-
-def _flags(options: dict[str, Any]) -> list[str]:
+def flags(options: Options) -> list[str]:
     words = []
     for name, value in options.items():
         flag = OPTIONS[name].flag
         if isinstance(value, bool):
             words.append(flag if value else f"--no-{flag[2:]}")
+        elif isinstance(value, tuple):  # which the command line splits as a row of CSV
+            words += [flag, ",".join(f'"{v}"' if "," in str(v) else str(v) for v in value)]
         else:
-            words += [flag, ",".join(map(str, value)) if isinstance(value, tuple) else str(value)]
+            words += [flag, str(value)]
     return words
+
+
+def as_typed(words: Sequence[str]) -> str:
+    if sys.platform != "win32":
+        return shlex.join(words)
+    # That quotes only for spaces, but PowerShell also gives a meaning to commas and brackets.
+    quoted = (subprocess.list2cmdline([word]) for word in words)
+    return " ".join(f'"{w}"' if w[0] != '"' and re.search(r"[,;&()]", w) else w for w in quoted)

@@ -1,8 +1,8 @@
 """A user's file, or data in memory, as a Dataset: read the cells, infer their meaning, prepare."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 
@@ -10,56 +10,85 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from pca_explainer.tables.account import write_account
+from pca_explainer.tables.choose import typed
+from pca_explainer.tables.declared import Place
 from pca_explainer.tables.formats import packing
 from pca_explainer.tables.formats.arrays import cells_of, read_array
 from pca_explainer.tables.formats.file import read_file
+from pca_explainer.tables.infer.examine import examined
 from pca_explainer.tables.infer.layout import find_layout
-from pca_explainer.tables.infer.meaning import (
-    Meaning,
-    as_its_program_implies,
-    doubt_of_orientation,
-    examined,
-    meaning_of,
-)
-from pca_explainer.tables.options import TableOptions
+from pca_explainer.tables.infer.roles import groupings
+from pca_explainer.tables.infer.view import Kind, Role, View
+from pca_explainer.tables.options import TableOptions, says_no
 from pca_explainer.tables.prepare.dataset import prepared
 from pca_explainer.tables.questions import Questions
-from pca_explainer.tables.table import Column, Table, read_column
+from pca_explainer.tables.settle import read_or_ask
+from pca_explainer.tables.table import Table, read_column
 from pca_explainer.tables.wording import clean
-from pca_math.dataset import Dataset
-from pca_math.errors import InputError
+from pca_math.dataset import Dataset, Indices
+from pca_math.groups import UNLABELLED
 
-Load = Callable[[TableOptions], Table]
+_FOR_CELLS = {"sheet", "words", "sep", "decimal", "encoding", "header", "transpose"}
 
 
 @dataclass(frozen=True)
 class Reading:
     dataset: Dataset
+    roles: Mapping[str, Role]
+    """Each column's role and why, by its name in the file."""
+    left_out: Mapping[str, Indices]
+    """Each reason to leave rows out, and their numbers in the file."""
+    offers: Mapping[Place, list[str]]
+    """The columns that could colour the points, as --label takes them, and their words."""
     account: str
-    """How the data was read, in a few lines of plain text."""
+    """All that in a few lines of plain text."""
     recipe: TableOptions
     """Options with which `read_table` reads it the same way. They name no column, row or folder."""
+    titles: Mapping[str, str]
+    """What is shown in place of a heading, where the file says so."""
     texts: str
     """The table's headings and words, shown or not, a line each: a tenth of the size of a set."""
 
-    def withheld(self) -> set[str]:
-        """Those of them that the dataset does not show, in lower case."""
+    def replacements(self, names: Mapping[str, str]) -> dict[str, str]:
+        """Those of a lesson's [names] that are needed: what is not shown needs no replacing."""
         shown = map(str.casefold, self.dataset.all_names)
-        return set(self.texts.casefold().split("\n")).difference(shown)
+        withheld = set(self.texts.casefold().split("\n") if names else ()).difference(shown)
+        titles = {heading.casefold(): title for heading, title in self.titles.items()}
+        names = {titles.get(old.casefold(), old): new for old, new in names.items()}
+        return {old: new for old, new in names.items() if old.casefold() not in withheld}
+
+
+class TableFile:
+    """A file that may be read in several ways, though its cells are loaded only once."""
+
+    def __init__(self, path: Path) -> None:
+        self.title = Path(path.stem).stem if path.suffix.lower() in packing.SUFFIXES else path.stem
+        self._load = lru_cache(maxsize=2)(partial(_load, path))
+
+    def cells(self, options: TableOptions) -> Table:
+        return self._load(TableOptions(**options.model_dump(include=_FOR_CELLS)))
+
+    def view(self, options: TableOptions) -> View:
+        """Even while something is in doubt."""
+        return examined(self.cells(options), options, {})
+
+    def read(self, options: TableOptions) -> Reading:
+        """Raises the next Questions, with their answers untried."""
+        return _undoubted(self.view(options), self.title)
+
+    def examine(self, options: TableOptions) -> Reading:
+        """Acts on what is proved, and raises Questions for all that is only likely."""
+        return read_or_ask(self.read, options)
 
 
 def examine_table(path: Path, options: TableOptions) -> Reading:
-    """A file's first reading: act on what it proves, and raise Questions for what is in doubt."""
-    return _reading(_examined(partial(_load, path), options, {}), _title(path))
+    return TableFile(path).examine(options)
 
 
 def read_table(path: Path, options: TableOptions) -> Reading:
-    """Follow a recipe, as a notebook does. It looks for no doubt and no derived column."""
-    return _reading(follow_recipe(path, options), _title(path))
-
-
-def follow_recipe(path: Path, options: TableOptions) -> Meaning:
-    return meaning_of(_load(path, options), options, {})
+    """Follows a recipe, as a notebook does. It asks nothing, and looks for no derived column."""
+    view = examined(_load(path, options), options, {}, is_recipe=True)
+    return _reading(view, TableFile(path).title)
 
 
 def read_memory(
@@ -77,38 +106,42 @@ def read_memory(
         for option, values, heading in (("label", labels, "group"), ("name", names, "name"))
         if values is not None
     }
-    return _reading(_examined(lambda _: table, options, given), "Your data")
+    return read_or_ask(lambda o: _undoubted(examined(table, o, given), "Your data"), options)
 
 
 def _load(path: Path, options: TableOptions) -> Table:
     return read_file(path, options, partial(find_layout, options=options))
 
 
-def _title(path: Path) -> str:
-    return Path(path.stem).stem if path.suffix.lower() in packing.SUFFIXES else path.stem
+def _undoubted(view: View, title: str) -> Reading:
+    if view.doubts:
+        raise Questions(*view.doubts)
+    return _reading(view, title)
 
 
-def _examined(load: Load, options: TableOptions, given: Mapping[str, Column]) -> Meaning:
-    table = load(options)
-    options = as_its_program_implies(table, options)
-    if question := doubt_of_orientation(table, options):
-        # All questions come at once, so look ahead to those that the turned table raises.
-        try:
-            _examined(load, options.model_copy(update=question.answers[0].options), given)
-        except Questions as more:
-            raise Questions(question, *more.questions) from None
-        except InputError:
-            pass  # it shows, with its mend, if that answer is given
-        raise Questions(question)
-    return examined(meaning_of(table, options, given))
-
-
-def _reading(meaning: Meaning, title: str) -> Reading:
-    done = prepared(meaning, title)
-    account = write_account(
-        meaning.table.noting(*done.notes), done.roles, done.dataset, done.sentences
+def _reading(view: View, title: str) -> Reading:
+    dataset, points = prepared(view, title)
+    view, table, options = points.view, points.view.table, view.options
+    is_open = options.label is None and not dataset.label
+    offers = {typed(table, i): [*table.columns[i].counts] for i in groupings(view) if is_open}
+    beside = tuple(index + 1 for index in view.all(Kind.SUPPLEMENTARY))
+    recipe = options.adding(
+        {} if says_no(options.supplementary) else {"supplementary": beside},
+        {"samples": options.samples and Path(options.samples.name)},
     )
-    samples = meaning.options.samples
-    recipe = meaning.options.model_copy(update={"samples": samples and Path(samples.name)})
-    words = (pd.unique(column.texts) for column in meaning.table.columns if not column.is_numeric)
-    return Reading(done.dataset, account, recipe, "\n".join(chain(meaning.table.names, *words)))
+    unfitted = (view.whole.columns[: len(table.columns)], table.columns[len(view.whole.columns) :])
+    words = (c.counts for c in chain(*unfitted) if c.is_nominal or not c.is_numeric)
+    return Reading(
+        dataset,
+        {table.names[index]: view.roles[index] for index in sorted(view.roles)},
+        view.left_out,
+        offers,
+        write_account(view, dataset, [*offers], points.sentences),
+        recipe,
+        {
+            name: title
+            for name, title in zip(table.names, table.titles, strict=True)
+            if name != title
+        },
+        "\n".join(chain(table.names, table.titles, [UNLABELLED], *words)),
+    )

@@ -33,6 +33,10 @@ def as_json(reading: Reading) -> str:
         "preparation": [step.name for step in dataset.steps],
         "scaled": dataset.standardise,
         "account": reading.account,
+        "columns": [
+            {"name": name, "role": kind, "why": why} for name, (kind, why) in reading.roles.items()
+        ],
+        "left_out": [{"rows": at.tolist(), "why": why} for why, at in reading.left_out.items()],
         "explained_variance": fit.variances.tolist(),
         "explained_variance_ratio": fit.shares.tolist(),
         "components": fit.components.tolist(),
@@ -45,13 +49,14 @@ def as_json(reading: Reading) -> str:
 def _variances(fit: Fit) -> str:
     lines = [f"{'':<5}{'variance':>13}{'std. dev.':>13}{'share':>9}{'so far':>9}"]
     shown = min(fit.rank, MOST_COMPONENTS)
+    shares = fit.shares.round(4)  # so that the running total adds up as printed
     lines += [
         f"PC{k + 1:<3}{fit.variances[k]:>13.6g}{fit.spreads[k]:>13.6g}"
-        f"{fit.shares[k]:>9.2%}{fit.held(k + 1):>9.2%}"
+        f"{shares[k]:>9.2%}{min(1, shares[: k + 1].sum()):>9.2%}"
         for k in range(shown)
     ]
     if fit.rank > shown:
-        lines.append(f"The other {fit.rank - shown:,} hold {fit.shares[shown:].sum():.2%}.")
+        lines.append(f"The other {fit.rank - shown:,} hold {max(0, 1 - shares[:shown].sum()):.2%}.")
     return "\n".join(lines)
 
 

@@ -26,6 +26,7 @@ Cells = NDArray[Any]
 """Floats, or objects that are each a `Cell`."""
 
 HIDDEN = "hidden in the workbook"
+DATES = "dates or times"
 
 
 @dataclass(frozen=True)
@@ -39,20 +40,12 @@ class Layout:
     notes: tuple[str, ...] = ()
     row_of_groups: str = ""
     """The name of a row whose words sort the columns into groups, if there is one."""
-    aside: Mapping[int, str] = field(default_factory=dict)
-    """Columns that the program which wrote the file adds to the data, and what they are."""
+    declared: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
+    """What the header says of each column, as fields of Column."""
     implied: Mapping[str, object] = field(default_factory=dict)
     """Options that such a program's files always need."""
     about_columns: Mapping[str, list[str]] = field(default_factory=dict)
     """Rows above the header that describe each column."""
-
-
-@dataclass(frozen=True)
-class Parsing:
-    """How a notebook gets at a file's cells: a function of notebook_reading.py, and its options."""
-
-    reader: str = ""
-    options: Mapping[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +69,8 @@ class Column:
     """What its codes stand for, where the file says so."""
     is_nominal: bool = False
     """Those codes stand for groups, not for the steps of a scale."""
+    title: str = ""
+    """The name to show, where the file gives one besides the heading."""
 
     @cached_property
     def filled(self) -> Mask:
@@ -93,6 +88,11 @@ class Column:
         codes, distinct = pd.factorize(self.cells, use_na_sentinel=False)
         words = self.words or {}
         return np.array([spelled(words.get(cell, cell)) for cell in distinct], dtype=object)[codes]
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How often each text occurs, in order of appearance."""
+        return Counter(self.texts[self.filled].tolist())
 
     @property
     def present(self) -> Array:
@@ -131,13 +131,12 @@ class Table:
     """All columns share one unit, so by default they are not standardised."""
     has_words: bool = False
     sheet: int | None = None
+    sheets: tuple[str, ...] = ()
+    """The names of all of them, or of the tables in an R file."""
     layout: Layout = field(default_factory=Layout)
     hidden: tuple[int, ...] = ()
-    """The places of the rows that a workbook hides."""
-    parsing: Parsing = Parsing()
-    samples_parsing: Parsing = Parsing()
-    samples_places: Indices | None = None
-    """Each row's number in the sample sheet."""
+    """The places of the rows that the file hides."""
+    why_hidden: str = HIDDEN
 
     @cached_property
     def has_header(self) -> bool:
@@ -161,6 +160,13 @@ class Table:
         return names
 
     @cached_property
+    def titles(self) -> list[str]:
+        """The names to show. A title that would not tell its column apart is not used."""
+        uses = Counter([*self.names, *(column.title for column in self.columns)])
+        pairs = zip(self.columns, self.names, strict=True)
+        return [c.title if c.title and uses[c.title] == 1 else name for c, name in pairs]
+
+    @cached_property
     def filled(self) -> Mask:
         """The rows that are not blank."""
         found = np.zeros(len(self.places), dtype=bool)
@@ -171,6 +177,13 @@ class Table:
     def numbers(self, columns: Sequence[int], rows: Mask | Indices | slice = slice(None)) -> Array:
         return np.array([self.columns[index].numbers[rows] for index in columns]).T
 
+    def declaring(self, fields: Mapping[int, Mapping[str, Any]]) -> "Table":
+        """With these fields set in its columns, by index."""
+        columns = [
+            replace(c, **fields[i]) if i in fields else c for i, c in enumerate(self.columns)
+        ]
+        return replace(self, columns=columns) if fields else self
+
     def with_columns(self, *more: Column) -> "Table":
         return replace(self, columns=[*self.columns, *more])
 
@@ -178,8 +191,7 @@ class Table:
         if rows.dtype == bool and rows.all():
             return self
         columns = [column.take(rows) for column in self.columns]
-        joined = None if self.samples_places is None else self.samples_places[rows]
-        return replace(self, columns=columns, places=self.places[rows], samples_places=joined)
+        return replace(self, columns=columns, places=self.places[rows])
 
     def noting(self, *notes: str) -> "Table":
         return replace(self, notes=self.notes + notes)

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from string import Template
 from typing import Any
 
@@ -13,9 +13,11 @@ import nbformat
 from nbformat import NotebookNode, v4
 
 from pca_explainer.publish.exports.notebook_built_in import built_in_code
-from pca_explainer.publish.exports.notebook_table import table_code
+from pca_explainer.publish.exports.notebook_table import as_shown, table_code
 from pca_explainer.publish.manifest import DataSource, Manifest
 from pca_explainer.publish.markup import literal
+from pca_explainer.publish.own_files import write_own_file
+from pca_explainer.tables.read import read_table
 from pca_math.dataset import Dataset
 from pca_math.errors import InputError
 from pca_math.pair import best_pair
@@ -27,22 +29,30 @@ PARTS = tomllib.loads(Path(__file__).with_name("notebook.toml").read_text(encodi
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def export_notebook(manifest: Manifest, folder: Path, out: Path, data: Path | None = None) -> None:
+def export_notebook(
+    manifest: Manifest, folder: Path, out: Path, data: Path | None = None
+) -> list[Path]:
+    """Returns the file of data that it reads, if the lesson is about a teacher's table."""
     chapters = [chapter for chapter in manifest.chapters if chapter.id in catalogue.ALL]
     lessons = [cell for chapter in chapters for cell in _chapter_cells(chapter)]
     cells = [_heading("#", manifest.title, manifest.credit), *_cells("opening")]
-    table: list[NotebookNode] = []
+    own_files, own_cells = [], []
     if manifest.data and any(chapter.own_data for chapter in chapters):
-        file = _data_file(manifest.data, folder, data)
-        cells += _file_cells(manifest.data, _way_to(file, folder))
-        table = _table_cells(manifest, manifest.data, file)
+        table = _lessons_table(manifest, manifest.data, _data_file(manifest.data, folder, data))
+        named = {n for c in chapters if c.own_data and c.map for n in c.map.names.values()}
+        content, code = table_code(table, named)
+        own_files = [file := write_own_file(folder, "data.csv", content)]
+        cells += _cells("data_file", name=repr(file.name), way=repr(_way_to(file, folder)))
+        choices = {"pair": repr(list(best_pair(table))), "flip": repr(manifest.data.flip)}
+        own_cells = [*_cells("own_data", code=code, **choices)]
     cells += [*_cells("tools", colours=_colours()), *_built_in_cells(manifest, lessons)]
-    cells += table + lessons
+    cells += own_cells + lessons
 
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"  # not the random default, so that an export can be repeated
     notebook = v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     nbformat.write(notebook, out / "lesson.ipynb")
+    return own_files
 
 
 def _data_file(source: DataSource, folder: Path, given: Path | None) -> Path:
@@ -55,48 +65,37 @@ def _data_file(source: DataSource, folder: Path, given: Path | None) -> Path:
     if file := given or next(filter(Path.is_file, usual), None):
         return file
     raise InputError(
-        f"The notebook reads '{source.file_name}', which is not in this folder. "
+        f"The notebook is made from '{source.file_name}', which is not in this folder. "
         "Say where it is with --data."
     )
 
 
-def _way_to(file: Path, folder: Path) -> PurePosixPath:
+def _way_to(file: Path, folder: Path) -> str:
     with suppress(ValueError):  # on another drive
         file = Path(os.path.relpath(file, folder))
-    return PurePosixPath(file.as_posix())
+    return file.as_posix()
 
 
-def _file_cells(source: DataSource, way: PurePosixPath) -> Iterator[NotebookNode]:
-    yield from _cells("data_file", file=repr(str(way)))
-    if samples := source.options.samples:
-        yield from _cells("samples_file", file=repr(str(way.with_name(samples.name))))
-
-
-def _table_cells(manifest: Manifest, source: DataSource, file: Path) -> list[NotebookNode]:
+def _lessons_table(manifest: Manifest, source: DataSource, file: Path) -> Dataset:
     samples = source.options.samples and file.with_name(source.options.samples.name)
-    found = table_code(file, source.options.model_copy(update={"samples": samples}))
-    _check_it_is_the_lessons(found.dataset, manifest, file)
-    if found.code is None:
-        options = source.options.model_dump(exclude_defaults=True, exclude={"samples"})
-        sheet = ", samples=SAMPLES_FILE" * bool(samples)
-        cells = list(_cells("our_reader", options=repr(options), samples=sheet))
-    else:
-        needs = _cells("packages", packages=" ".join(found.packages)) if found.packages else []
-        cells = [*needs, *_cells("own_data", helpers=found.helpers, code=found.code)]
-    shown = source.renamed.get("features", {})
-    names = {found.dataset.features[place]: name for place, name in shown.items()}
-    pair = list(best_pair(found.dataset.renamed(names)))
-    choices = {"pair": repr(pair), "flip": repr(source.flip), "renamed": repr(source.renamed)}
-    return cells + list(_cells("as_shown", **choices))
-
-
-def _check_it_is_the_lessons(table: Dataset, manifest: Manifest, file: Path) -> None:
-    figures = (f for c in manifest.chapters if c.own_data for f in (c.cloud, c.map) if f)
-    if (rows := next((figure.rows for figure in figures), table.rows)) != table.rows:
+    options = source.options.adding({"samples": samples})
+    reading = read_table(file, options)
+    own = [chapter for chapter in manifest.chapters if chapter.own_data]
+    # An earlier release guessed labels that are now only offered, and did not record its guess.
+    groups = {name for chapter in own if chapter.map for name in chapter.map.group_names}
+    if shown := [column for column, words in reading.offers.items() if len(groups & {*words}) > 1]:
+        reading = read_table(file, options.adding({"label": shown[0]}))
+    table = reading.dataset
+    if (
+        rows := next((f.rows for c in own for f in (c.cloud, c.map) if f), table.rows)
+    ) != table.rows:
         raise InputError(
             f"{file} gives {table.rows:,} points, and the lesson has {rows:,}. "
             "Give the file that it was rendered from with --data, or render again."
         )
+    maps = (chapter.map.group_names for chapter in own if chapter.map)
+    unnamed = {k: f"group {k + 1}" for names in maps for k, name in enumerate(names) if not name}
+    return as_shown(as_shown(table, {"group_names": unnamed}), source.renamed)
 
 
 def _built_in_cells(manifest: Manifest, cells: list[NotebookNode]) -> Iterator[NotebookNode]:
@@ -112,7 +111,7 @@ def _chapter_cells(chapter: ChapterRecord) -> list[NotebookNode]:
     return [
         _heading("##", chapter.title, chapter.summary),
         *_from_steps(steps, data=data, cloud="table" if chapter.own_data else 'BUILT_IN["cloud"]'),
-        *_cells("exercise", **part["exercise"]),
+        *_cells("exercise", **{"either_sign": False} | part["exercise"]),
     ]
 
 

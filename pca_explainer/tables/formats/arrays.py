@@ -12,9 +12,16 @@ from pca_explainer.tables import limits
 from pca_explainer.tables.cells import Mark, as_cell, spelled
 from pca_explainer.tables.formats.decimal_mark import decimal_mark
 from pca_explainer.tables.formats.rows import HEAD_CELLS
-from pca_explainer.tables.table import Cells, Parsing, Table, read_column
+from pca_explainer.tables.table import Cells, Table, read_column
 from pca_explainer.tables.wording import clean
 from pca_math.errors import InputError
+
+_NOT_A_TABLE = {
+    "fit": "a model. A lesson fits its own PCA, so pass the table that you would give to fit()",
+    "obs_names": "an AnnData. Pass adata.to_df(), with labels=adata.obs[...] to colour the points",
+    "toarray": "a sparse matrix. PCA centres the columns, which fills it, so pass matrix.toarray()",
+}
+"""By an attribute that gives each away."""
 
 
 def read_npy(path: Path) -> Table:
@@ -26,12 +33,15 @@ def read_npy(path: Path) -> Table:
             "The .npy file is damaged or holds Python objects, which are never loaded. "
             "Save a plain array: numpy.save(path, array.astype(float))."
         ) from error
-    return replace(read_array(array), parsing=Parsing("read_npy"))
+    return read_array(array)
 
 
 def read_array(
     data: ArrayLike | pd.DataFrame, features: Sequence[str] | None = None, mark: Mark | None = None
 ) -> Table:
+    for attribute, instead in _NOT_A_TABLE.items():
+        if hasattr(type(data), attribute):
+            raise InputError(f"The data is {instead}.")
     if isinstance(data, np.ndarray) and data.dtype.names and data.ndim == 1:
         limits.check_shape(len(data), len(data.dtype.names))
         data = pd.DataFrame(data)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from pca_explainer.tables.cells import Cell, Mark, as_number
-from pca_explainer.tables.questions import Answer, Question, Questions
+from pca_explainer.tables.questions import Answer, Questions, doubt
 from pca_explainer.tables.wording import quoted
 
 
@@ -34,7 +34,7 @@ def decimal_mark(columns: Iterable[Iterable[Cell]], separator: str | None = None
     if doubtful:
         cell, number = doubtful
         raise Questions(
-            Question(
+            doubt(
                 f"The cell {quoted(cell)} could be {number.with_point:g} or "
                 f"{number.with_comma:g}, and no other cell shows which.",
                 Answer(f"It is {number.with_comma:g}", decimal=","),

@@ -14,11 +14,10 @@ import pandas as pd
 from pca_explainer.tables import limits
 from pca_explainer.tables.cells import Mark, as_number, is_missing, spelled
 from pca_explainer.tables.formats.decimal_mark import decimal_mark
-from pca_explainer.tables.formats.packing import unpacked
 from pca_explainer.tables.formats.rows import FindLayout, Row, columns_of, head_of, too_many_cells
-from pca_explainer.tables.formats.text_file import encoding_of, open_text
+from pca_explainer.tables.formats.text_file import open_text, survey
 from pca_explainer.tables.options import TableOptions
-from pca_explainer.tables.table import Parsing, Table, read_column
+from pca_explainer.tables.table import Table, read_column
 from pca_explainer.tables.wording import quoted
 from pca_math.errors import InputError
 
@@ -29,7 +28,7 @@ _QUOTE_MEND = (
 
 
 def read_delimited(path: Path, options: TableOptions, find_layout: FindLayout) -> Table:
-    encoding, lines = _survey(path, options)
+    encoding, lines = survey(path, options.encoding)
     with open_text(path, encoding) as stream:
         separator = _given_separator(options.sep) if options.sep else _find_separator(stream)
         head = head_of(_records(_rewound(stream), separator))
@@ -48,17 +47,10 @@ def read_delimited(path: Path, options: TableOptions, find_layout: FindLayout) -
     source = f"{SEPARATORS.get(separator, quoted(separator))}-separated text"
     source += ", decimal comma" if mark == "," else ""
     places = np.arange(len(frame)) + layout.start + 1
-    parsing = Parsing("read_text", {"encoding": encoding, "separator": separator})
-    table = Table(columns, places, source, layout.notes, mark, layout=layout, parsing=parsing)
+    table = Table(columns, places, source, layout.notes, mark, layout=layout)
     if not (options.encoding or encoding.lower().startswith("utf")):
         table = table.noting(f"Read as {encoding}. If names look wrong, give --encoding.")
     return table
-
-
-def _survey(path: Path, options: TableOptions) -> tuple[str, int]:
-    """The encoding and the number of lines."""
-    data = unpacked(path, limits.MAX_TEXT_BYTES)
-    return options.encoding or encoding_of(data), data.count(b"\n") or data.count(b"\r")
 
 
 def _rewound(stream: TextIO) -> TextIO:

@@ -1,83 +1,73 @@
-"""The files of SPSS, Stata and R, and Parquet. Each library is imported only when needed."""
+"""Files that declare what their columns are: SPSS, Stata, ARFF and Parquet.
 
-import warnings
+Each library is imported only when needed.
+"""
+
+import re
+import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib.util import find_spec
+from io import StringIO
+from itertools import accumulate, takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from pca_explainer.tables import limits
-from pca_explainer.tables.choose import Chooser
 from pca_explainer.tables.formats.arrays import read_array
-from pca_explainer.tables.formats.packing import unpacked
+from pca_explainer.tables.formats.packing import too_large_unpacked
+from pca_explainer.tables.formats.text_file import open_text, survey
 from pca_explainer.tables.options import TableOptions
-from pca_explainer.tables.table import Parsing, Table
-from pca_explainer.tables.wording import clean, listed, quoted
+from pca_explainer.tables.questions import as_typed
+from pca_explainer.tables.table import DATES, Table
+from pca_explainer.tables.wording import clean, quoted
 from pca_math.errors import InputError
 
-
-def read_spss(path: Path, options: TableOptions) -> Table:
-    return _read_labelled(path, options, "read_sav", "an SPSS file")
-
-
-def read_stata(path: Path, options: TableOptions) -> Table:
-    return _read_labelled(path, options, "read_dta", "a Stata file")
-
-
-def read_r(path: Path, options: TableOptions) -> Table:
-    import rdata
-
-    data = unpacked(path, limits.MAX_R_BYTES)
-    is_workspace = data.startswith(b"RD")
-    with _or_damaged("an R file"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # of classes, such as tibbles, that are read as their base
-        parsed = rdata.parser.parse_data(data, extension=".rda" if is_workspace else ".rds")
-        content = rdata.conversion.convert(parsed, default_encoding=options.encoding or "utf-8")
-    objects = content if isinstance(content, dict) else {"": content}
-    tables = {clean(str(k)): v for k, v in objects.items() if getattr(v, "ndim", None) == 2}
-    if not tables:
-        raise InputError(
-            "The R file holds no data frame or matrix. In R, save one: saveRDS(table, file)."
-        )
-    names = list(tables)
-    index = 0 if options.sheet is None else Chooser(names, "object").find(options.sheet, "--sheet")
-    name = names.pop(index)
-    chosen = tables[name]
-    frame = chosen.to_pandas() if hasattr(chosen, "to_pandas") else pd.DataFrame(chosen)
-    table = _from_frame(frame.rename_axis(None), f"R's {quoted(name)}" if name else "an R file")
-    if names:
-        table = table.noting(f"Other objects, for --sheet: {listed(names)}.")
-    parsing = Parsing("read_r", {"place": index + 1, "encoding": options.encoding or "utf-8"})
-    return replace(table, sheet=index + 1, parsing=parsing)
+_DATE_FORMAT = re.compile(
+    r"%-?(t[cCdwmqhyb]|d).*"  # Stata's
+    r"|([AEJS]?DATE|DATETIME|YMDHMS|[DM]?TIME|QYR|MOYR|WKYR|WKDAY|MONTH)[\d.]*"
+)
+_FILTER = "filter_$"
+_ATTRIBUTE = re.compile(r"""\s*@attribute\s+(?:(['"])(.*?)\1|([^\s{]+))\s*(.*)""", re.IGNORECASE)
 
 
-def read_parquet(path: Path, options: TableOptions) -> Table:
-    try:
-        from pyarrow import parquet
-    except ImportError as error:
-        raise InputError(
-            "Reading Parquet needs one more library. Install it: python -m pip install pyarrow"
-        ) from error
-    with _or_damaged("a Parquet file"), path.open("rb") as stream:
-        file = parquet.ParquetFile(stream)
-        about = file.metadata
-        limits.check_shape(about.num_rows, about.num_columns)
-        size = sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups))
-        limits.check_bytes(size, limits.MAX_TEXT_BYTES, "Unpacked, the file")
-        frame = file.read().to_pandas()
-    return replace(_from_frame(frame, "a Parquet file"), parsing=Parsing("read_parquet"))
+class Variable(NamedTuple):
+    name: str
+    values: pd.Series
+    title: str = ""
+    words: Mapping[Any, str] = {}
+    measure: str = ""
+    aside: str = ""
+    is_nominal: bool = False
 
 
-def _read_labelled(path: Path, options: TableOptions, reader: str, source: str) -> Table:
+def declared_table(variables: Sequence[Variable], source: str, rows: Sequence[str] = ()) -> Table:
+    frame = pd.DataFrame({index: each.values for index, each in enumerate(variables)})
+    table = read_array(frame.set_axis(rows) if rows else frame, [each.name for each in variables])
+    # Items of one questionnaire share their first words; a grouping has its own.
+    scales = Counter(tuple(each.words.values())[:2] for each in variables)
+    declared: dict[int, dict[str, Any]] = {}
+    for index, (_, _, title, words, measure, aside, is_nominal) in enumerate(variables):
+        if words:
+            codes = np.unique(table.columns[index].present)
+            is_item = scales[tuple(words.values())[:2]] > 2
+            is_scale = is_item or (len(codes) > 3 and measure in ("ordinal", "scale"))
+            is_nominal = not is_scale and all(code in words for code in codes)
+        fields = {"title": clean(title), "aside": aside, "words": words, "is_nominal": is_nominal}
+        declared[index] = fields
+    return replace(table.declaring(declared), source=source)
+
+
+def read_labelled(path: Path, options: TableOptions, reader: str, source: str) -> Table:
     import pyreadstat
 
     def read(**settings: Any) -> tuple[pd.DataFrame, Any]:
-        with _or_damaged(source), path.open("rb") as stream:
+        with or_damaged(source), path.open("rb") as stream:
             return getattr(pyreadstat, reader)(stream, encoding=options.encoding, **settings)
 
     about = read(metadataonly=True)[1]
@@ -85,29 +75,88 @@ def _read_labelled(path: Path, options: TableOptions, reader: str, source: str) 
     # A file need not state its number of rows; one row too many is enough to refuse it by.
     most = min(limits.MAX_ROWS, limits.MAX_CELLS // max(1, about.number_columns))
     frame, about = read(**({} if about.number_rows else {"row_limit": most + 1}))
-    table = _from_frame(frame, source)
-    labels: Mapping[str, Mapping[float, str]] = about.variable_value_labels
-    # Items of one questionnaire share their first words; a grouping has its own.
-    scales = Counter(tuple(words.values())[:2] for words in labels.values())
-    columns = list(table.columns)
-    for index, name in enumerate(frame.columns):
-        if words := labels.get(name):
-            codes = np.unique(columns[index].present)
-            is_scale = scales[tuple(words.values())[:2]] > 2 or (
-                len(codes) > 3 and about.variable_measure.get(name) in ("ordinal", "scale")
-            )
-            is_nominal = not is_scale and all(code in words for code in codes)
-            columns[index] = replace(columns[index], words=words, is_nominal=is_nominal)
-    parsing = Parsing("read_labelled", {"reader": reader, "encoding": options.encoding})
-    return replace(table, columns=columns, parsing=parsing)
+    formats = about.original_variable_types
+    aside = {name: DATES for name in formats if _DATE_FORMAT.fullmatch(formats[name] or "")}
+    variables = [
+        Variable(
+            name,
+            values,
+            about.column_names_to_labels[name] or "",
+            about.variable_value_labels.get(name, {}),
+            about.variable_measure.get(name, ""),
+            "SPSS's filter" if name == _FILTER else aside.get(name, ""),
+        )
+        for name, values in frame.items()
+    ]
+    table = declared_table(variables, source)
+    excluded = table.places[frame[_FILTER].fillna(0) == 0].tolist() if _FILTER in frame else []
+    return replace(table, hidden=tuple(excluded), why_hidden="excluded by SPSS's filter")
 
 
-def _from_frame(frame: pd.DataFrame, source: str) -> Table:
-    return replace(read_array(frame), source=source)
+def read_arff(path: Path, options: TableOptions) -> Table:
+    encoding, lines = survey(path, options.encoding)
+    with open_text(path, encoding) as stream, or_damaged("an ARFF file"):
+        header = takewhile(lambda line: not line.strip().lower().startswith("@data"), stream)
+        attributes = [*filter(None, map(_ATTRIBUTE.match, header))]
+        limits.check_shape(lines - len(attributes), len(attributes))
+        # Weka quotes with either mark.
+        body = StringIO(stream.read().replace('"', "'"))
+        if re.search(r"^\s*\{", body.getvalue(), re.MULTILINE):
+            raise InputError("This ARFF file is sparse. In Weka, save it as CSV.")
+        kinds = [found[4].lower() for found in attributes]
+        text = {
+            i: object for i, kind in enumerate(kinds) if not kind.startswith(("num", "real", "int"))
+        }
+        frame = pd.read_csv(
+            body,
+            header=None,
+            quotechar="'",
+            escapechar="\\",
+            comment="%",
+            skipinitialspace=True,
+            dtype=text,
+            na_values=["?"],
+            keep_default_na=False,
+        )
+        table = read_array(frame, [found[2] or found[3] for found in attributes], ".")
+    declared = {
+        i: {"aside": DATES} if kinds[i].startswith("date") else {"is_nominal": True} for i in text
+    }
+    return replace(table.declaring(declared), source="an ARFF file")
+
+
+def read_parquet(path: Path) -> Table:
+    try:
+        from pyarrow import parquet
+    except ImportError as error:
+        python = sys.executable  # uv's environments have no pip of their own
+        install = (
+            [python, "-m", "pip", "install"]
+            if find_spec("pip")
+            else ["uv", "pip", "install", "--python", python]
+        )
+        raise InputError(
+            f"Reading Parquet needs one more library. Install it: {as_typed([*install, 'pyarrow'])}"
+        ) from error
+    with or_damaged("a Parquet file"), path.open("rb") as stream:
+        file = parquet.ParquetFile(stream)
+        about = file.metadata
+        limits.check_shape(about.num_rows, about.num_columns)
+        size = sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups))
+        limits.check_bytes(size, limits.MAX_TEXT_BYTES, "Unpacked, the file")
+        # That size counts a repeated text once, so the true one shows only on unpacking.
+        texts = [
+            c.path for c in file.schema if "BYTE_ARRAY" in c.physical_type or c.max_repetition_level
+        ]
+        sizes = accumulate(batch.nbytes for batch in file.iter_batches(256, columns=texts))
+        if texts and any(size > limits.MAX_TEXT_BYTES for size in sizes):
+            raise too_large_unpacked(limits.MAX_TEXT_BYTES)
+        frame = file.read().to_pandas()
+    return replace(read_array(frame), source="a Parquet file")
 
 
 @contextmanager
-def _or_damaged(source: str) -> Iterator[None]:
+def or_damaged(source: str) -> Iterator[None]:
     try:
         yield
     except (InputError, MemoryError):

@@ -11,7 +11,8 @@ from typing import TextIO
 
 import chardet
 
-from pca_explainer.tables.formats.packing import open_unpacked
+from pca_explainer.tables import limits
+from pca_explainer.tables.formats.packing import open_unpacked, unpacked
 from pca_explainer.tables.wording import quoted
 from pca_math.errors import InputError
 
@@ -20,6 +21,12 @@ from pca_math.errors import InputError
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # No Western word has four accented letters in a row, or is three alone; other scripts' words do.
 _NOT_WESTERN = re.compile(rb"[\x81-\x9f\xa1-\xff]{4}|[\xc0-\xff]{3}(?<![A-Za-z]...)(?![A-Za-z])")
+
+
+def survey(path: Path, encoding: str | None) -> tuple[str, int]:
+    """The encoding and the number of lines."""
+    data = unpacked(path, limits.MAX_TEXT_BYTES)
+    return encoding or encoding_of(data), data.count(b"\n") or data.count(b"\r")
 
 
 def encoding_of(data: bytes) -> str:

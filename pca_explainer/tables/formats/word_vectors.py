@@ -12,7 +12,7 @@ from pca_explainer.tables import limits
 from pca_explainer.tables.formats.packing import open_unpacked, too_large_unpacked
 from pca_explainer.tables.formats.text_file import encoding_of, open_text
 from pca_explainer.tables.options import TableOptions
-from pca_explainer.tables.table import Parsing, Table, read_column
+from pca_explainer.tables.table import Table, read_column
 from pca_explainer.tables.wording import clean, listed, quoted
 from pca_math.errors import InputError, nearest_hint
 
@@ -53,11 +53,7 @@ def read_word_vectors(path: Path, options: TableOptions) -> Table | None:
     columns = [read_column("word", np.array(words, dtype=object))]
     columns += [read_column("", values) for values in np.array(vectors).T]
     places = np.array([number for number, _ in chosen])
-    how = {"encoding": encoding, "dimensions": dimensions}
-    parsing = Parsing("read_vectors", how)
-    return Table(
-        columns, places, "word vectors", notes, is_vectors=True, has_words=True, parsing=parsing
-    )
+    return Table(columns, places, "word vectors", notes, is_vectors=True, has_words=True)
 
 
 def _lines(stream: TextIO) -> Iterator[Line]:

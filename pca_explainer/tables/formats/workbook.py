@@ -25,7 +25,7 @@ from pca_explainer.tables.formats.rows import FindLayout, NoTableError, Row, col
 from pca_explainer.tables.formats.workbook_hidden import hidden_in
 from pca_explainer.tables.formats.workbook_size import check_workbook_size
 from pca_explainer.tables.options import TableOptions
-from pca_explainer.tables.table import HIDDEN, Parsing, Table, read_column
+from pca_explainer.tables.table import HIDDEN, Table, read_column
 from pca_explainer.tables.wording import clean, listed, quoted
 from pca_math.errors import InputError
 
@@ -65,8 +65,7 @@ def _chosen_table(
             continue
         numeric = sum(column.is_numeric for column in table.columns)
         if len(table.places) >= limits.MIN_FEATURES and numeric >= limits.MIN_FEATURES:
-            others = [names[other] for other in shown if other != index]
-            return table.noting(f"Other sheets, for --sheet: {listed(others)}.")
+            return table
     raise InputError(
         f"No sheet ({listed(names)}) has a table of numbers. PCA needs at least "
         f"{limits.MIN_FEATURES} columns of them; a hidden sheet is read only with --sheet."
@@ -99,19 +98,8 @@ def _read_sheet(
     headings = layout.headings or [""] * body.shape[1]
     columns = [read_column(*column, mark) for column in zip(headings, body.T, strict=True)]
     places = np.arange(layout.start, len(rows)) + 1
-    source = f"sheet {quoted(sheet.name)}"
     hidden = hidden_in(path, index, len(rows), len(columns))
-    for column in hidden.columns:
-        columns[column] = replace(columns[column], aside=HIDDEN)
-    hidden_places = tuple(row + 1 for row in hidden.rows)
-    return Table(
-        columns,
-        places,
-        source,
-        layout.notes,
-        mark,
-        sheet=index + 1,
-        layout=layout,
-        hidden=hidden_places,
-        parsing=Parsing("read_sheet", {"sheet": index + 1}),
-    )
+    table = Table(columns, places, f"sheet {quoted(sheet.name)}", layout.notes, mark, layout=layout)
+    table = table.declaring({column: {"aside": HIDDEN} for column in hidden.columns})
+    rows_hidden, sheets = tuple(row + 1 for row in hidden.rows), tuple(map(clean, book.sheet_names))
+    return replace(table, hidden=rows_hidden, sheet=index + 1, sheets=sheets)

@@ -1,203 +1,234 @@
-"""Columns that were worked out from others: totals, means, spreads and ranks.
+"""The rule for columns that were worked out from others: totals, means, spreads, ranks, copies.
 
 Fitted, such a column counts its terms twice, so it becomes supplementary.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 
 from pca_explainer.tables import limits
-from pca_explainer.tables.infer.guess import COUNTER, FEATURE, Kind, Role
-from pca_explainer.tables.infer.roles import IGNORED, Roles
-from pca_explainer.tables.infer.rounding import last_digit
-from pca_explainer.tables.table import Table
-from pca_explainer.tables.wording import shortened
-from pca_math.dataset import Array, Indices
+from pca_explainer.tables.choose import indices
+from pca_explainer.tables.infer import headings
+from pca_explainer.tables.infer.chance import LIKELY, PROVED, free_directions, last_digit
+from pca_explainer.tables.infer.columns import COUNTER
+from pca_explainer.tables.infer.roles import IGNORED
+from pca_explainer.tables.infer.view import Kind, View
+from pca_explainer.tables.options import says_no
+from pca_explainer.tables.questions import Answer, Finding, doubt, proof
+from pca_explainer.tables.wording import listed, shortened
+from pca_math.dataset import Array
 
 SAMPLED_ROWS = 200
-MOST_COLUMNS_SEARCHED = 60
+RUN_ROWS = 50
+MOST_COLUMNS = 60
 """In a wider table, only the columns at its ends are tried."""
 FEWEST_ROWS = 6
 
 
-@dataclass(frozen=True)
-class Derived:
-    proved: dict[int, Role]
-    likely: dict[int, float]
-    """Columns that the others predict all but exactly, and the share that they predict."""
+def worked_out(view: View) -> Iterator[Finding]:
+    is_off = says_no(view.options.supplementary) or view.options.transform == "counts"
+    if is_off or view.table.is_vectors or len(view.guessed) <= limits.MIN_FEATURES:
+        return
+    if len((sample := _Sample(view)).rows) < FEWEST_ROWS:
+        return
+    is_narrow = len(sample.pool) <= MOST_COLUMNS
+    for search in (_of_runs, _ranks, _copies, _predicted) if is_narrow else (_of_runs,):
+        for finding in search(sample):
+            taken = {*indices(finding.answers[0].options["supplementary"])}
+            if len(sample.open - taken) >= limits.MIN_FEATURES:
+                sample.open -= taken
+                yield finding
 
 
-def derived_columns(table: Table, roles: Roles) -> Derived:
-    pool = [
-        index
-        for index, role in sorted(roles.by_column.items())
-        if (role.kind in (Kind.FEATURE, Kind.SUPPLEMENTARY) or role in (IGNORED, COUNTER))
-        and table.columns[index].is_numeric
-    ]
-    features = [index for index in pool if roles.by_column[index] == FEATURE]
-    if len(features) <= limits.MIN_FEATURES:
-        return Derived({}, {})
-    rows = _complete_sample(table, pool)
-    if len(rows) < FEWEST_ROWS:
-        return Derived({}, {})
-    how = {c: text for c, text in _of_runs(table, pool, rows).items() if c in features}
-    likely: dict[int, float] = {}
-    if len(pool) <= MOST_COLUMNS_SEARCHED:
-        open_to_proof = [c for c in pool if c in features or roles.by_column[c] == COUNTER]
-        scores = pool + [c for c in roles.all(Kind.LABEL) if table.columns[c].is_numeric]
-        ranked = dict(_ranks(table, roles, open_to_proof, scores, rows))
-        how |= {rank: f"the rank by {shortened(table.names[by])}" for rank, by in ranked.items()}
-        rest = [index for index in features if index not in how]
-        if found := _predicted(table.numbers(rest, rows)):
-            column, share, is_exact = rest[found[0]], *found[1:]
-            if is_exact:
-                how[column] = "a weighted sum of other columns"
-            elif column in ranked.values():
-                how[column] = f"a score: the others predict {share:.2%} of it, and it is ranked"
-            else:
-                likely[column] = share
-    # Where most columns follow from their neighbours, the table is a smooth curve.
-    left = len(set(features) - how.keys())
-    if left < max(limits.MIN_FEATURES, len(how)):
-        return Derived({}, {})
-    proved = {column: Role(Kind.SUPPLEMENTARY, text) for column, text in sorted(how.items())}
-    return Derived(proved, likely)
+class _Sample:
+    """Some complete rows of the numbers. A column here is a place in `pool`."""
+
+    def __init__(self, view: View) -> None:
+        self.view, table = view, view.table
+        self.open, self.ranked = set(view.guessed), set[int]()
+        self.pool = [
+            index
+            for index, role in sorted(view.roles.items())
+            if role.kind != Kind.UNUSED or role == IGNORED or role.reason == COUNTER
+            if table.columns[index].is_numeric
+        ]
+        rows = np.flatnonzero(~np.any([np.isnan(table.columns[i].numbers) for i in self.pool], 0))
+        # Not every nth, which may fall in step with a long format.
+        self.rows = np.random.default_rng(0).choice(rows, min(len(rows), SAMPLED_ROWS), False)
+        self.values = table.numbers(self.pool, self.rows)
+        self.digits = last_digit(self.values[:20]).min(axis=0, initial=1)
+        # Along a spectrum, any value is a copy of the next, or the mean of some run.
+        alike = np.abs(np.diag(np.corrcoef(self.values[:, :MOST_COLUMNS].T), 1))
+        self.is_curve = np.sum(alike > 0.9) > max(2, len(alike) / 2)
+
+    def is_open(self, column: int) -> bool:
+        return self.pool[column] in self.open
+
+    def name(self, column: int) -> str:
+        return shortened(self.view.table.names[self.pool[column]], 24)
+
+    def chance(self, column: int, closeness: float, matches: int) -> float:
+        """That so many rows each match by accident, as rows with the commonest value easily do."""
+        commonest = np.unique(self.values[:, column], return_counts=True)[1].max() / len(self.rows)
+        return float(min(1, max(closeness, commonest * (commonest > 0.25))) ** matches)
+
+    def finding(self, reason: str, proved: bool, *suspects: Sequence[int]) -> Finding:
+        """Each of the `suspects` is columns that could be the derived ones, likeliest first."""
+        ways = {
+            " and ".join(map(self.name, way)): tuple(self.pool[column] + 1 for column in way)
+            for way in suspects
+            if all(map(self.is_open, way))
+        }
+        name, first = next(iter(ways.items()))
+        if proved:
+            return proof(reason, supplementary=first)
+        return doubt(
+            f"'{name}' is {reason}. Fitted together, they would count the same thing twice.",
+            *(Answer(f"Do not fit {names}", supplementary=way) for names, way in ways.items()),
+            Answer("Fit them all", keep_columns=tuple(sorted({*sum(ways.values(), ())}))),
+        )
 
 
-def _complete_sample(table: Table, columns: list[int]) -> Indices:
-    """Rows without gaps, from all over the table."""
-    complete = np.ones(len(table.places), dtype=bool)
-    for index in columns:
-        complete &= ~np.isnan(table.columns[index].numbers)
-    rows = np.flatnonzero(complete)
-    if len(rows) > SAMPLED_ROWS:  # not every nth, which may fall in step with a long format
-        return np.sort(np.random.default_rng(0).choice(rows, SAMPLED_ROWS, replace=False))
-    return rows
+def _of_runs(sample: _Sample) -> Iterator[Finding]:
+    matches = sorted(_matching_runs(sample), key=lambda match: -match[0])
+    found = {column: (name, run, chance < PROVED) for chance, column, name, run in matches}
+    # Of a total and its two parts, each part is a range too.
+    for column in sorted(found, key=lambda column: (found[column][0] != "sum", -column)):
+        name, run, is_proved = found[column]
+        rivals = [c for c in run if c in found and column in found[c][1]]
+        if 2 * len(found) > len(sample.pool) + 1 or not all(map(sample.is_open, rivals)):
+            continue
+        ends = (" to " if run[2:] else " and ").join(map(sample.name, (run[0], run[-1])))
+        is_total = name == "sum" and not headings.says(ends, headings.DIFFERENCE)
+        if run[2:] or is_total:
+            yield sample.finding(f"the {name} of {ends}", is_proved, [column])
+        elif name == "mean" and all(map(sample.is_open, run)):  # such as a score and its bounds
+            yield sample.finding(f"the mean of {ends}", False, [column], run)
+        elif all(map(sample.is_open, run)):  # each of the three follows from the other two
+            *terms, last = sorted([column, *run])
+            reason = f"given exactly by {' and '.join(map(sample.name, terms))}"
+            yield sample.finding(reason, False, [last], terms[1:], terms[:1])
 
 
-def _of_runs(table: Table, pool: list[int], rows: Indices) -> dict[int, str]:
-    """Columns that are a statistic of a run of neighbouring columns."""
-    values = table.numbers(pool, rows)
-    count = len(pool)
-    is_wide = count > MOST_COLUMNS_SEARCHED
-    tried = [*range(count - 1, count - 5, -1), 0] if is_wide else range(count - 1, -1, -1)
-    suspects = {c: _Suspect(values[:, c]) for c in tried if len(np.unique(values[:, c])) >= 5}
-    found: dict[int, tuple[str, range]] = {}
-    # Along a smooth curve, such as a spectrum, any value is the mean of some short run.
-    is_curve = (
-        count > 20 and np.median(np.diff(values).std(axis=0)) < 0.2 * values.std(axis=0).mean()
+def _matching_runs(sample: _Sample) -> Iterator[tuple[float, int, str, range]]:
+    """Columns that are a statistic of some neighbouring columns, but for a slip in ten rows."""
+    rows, count = (values := sample.values[:RUN_ROWS]).shape
+    is_wide = count > MOST_COLUMNS
+    suspects = np.array(
+        [*filter(sample.is_open, [0, *range(count - 4 if is_wide else 1, count)])], int
     )
-    shortest = count - 5 if is_curve else 2
-    with np.errstate(all="ignore"):
-        for start in range(2 if is_wide else count - 1):
-            for name, running, blur in _running(values[:, start:]):
-                for suspect in suspects:
-                    stop = suspect if suspect > start else count
-                    if suspect in found or suspect == start:
-                        continue
-                    size = suspects[suspect].matching_run(running[:, : stop - start], blur)
-                    run = range(start, start + size)
-                    if size >= shortest and not suspects[suspect].copies_one_of(values[:, run]):
-                        found[suspect] = name, run
-    # Given low, high and their range, high is also a sum; the rightmost is the one worked out.
-    for suspect in sorted(found):
-        if any(c > suspect and suspect in found[c][1] for c in found[suspect][1] if c in found):
-            del found[suspect]
-    names = [shortened(table.names[index], 24) for index in pool] if found else []
-    return {
-        pool[suspect]: f"the {name} of "
-        + (" to " if run[2:] else " and ").join(names[i] for i in (run[0], run[-1]))
-        for suspect, (name, run) in found.items()
-    }
+    starts = range(2 if is_wide else count - 1)
+    most = free_directions(values[:, :MOST_COLUMNS]) if sample.is_curve else rows
+    for start in starts:
+        ends = np.arange(start, count)[:, None]
+        is_outside = (ends > start) & ((suspects < start) | (suspects > ends))
+        for name, running, blur in _running(values[:, start:], sample.digits[start:]):
+            slack = 0.5001 * sample.digits[suspects] + blur[:, None]
+            hits = (np.abs(running[..., None] - values[:, None, suspects]) <= slack).sum(axis=0)
+            for size, suspect in np.argwhere(is_outside & (10 * hits >= 9 * rows)).tolist():
+                column, run, hit = (
+                    suspects[suspect],
+                    range(start, start + size + 1),
+                    hits[size, suspect],
+                )
+                # A match tells only as much as it is closer than any one term comes.
+                gaps = np.abs(values[:, run] - values[:, [column]]).mean(axis=0)
+                closeness = slack[size, suspect] / min(values[:, column].std(), gaps.min())
+                chance = sample.chance(column, closeness, min(most, hit)) * math.comb(rows, hit)
+                if (chance := chance * len(starts) * count * len(suspects)) < LIKELY:
+                    yield chance, int(column), name, run
 
 
-def _running(terms: Array) -> Iterator[tuple[str, Array, Array]]:
+def _running(terms: Array, digits: Array) -> Iterator[tuple[str, Array, Array]]:
     """Each statistic of the first 1, 2, 3... columns, and how far their rounding may move it."""
-    sizes = np.arange(1, terms.shape[1] + 1)
-    digit = last_digit(terms[:20]).min(axis=0)
-    blur = np.sqrt(np.cumsum(np.where(digit < 1, digit, 0) ** 2))
-    sums = terms.cumsum(axis=1)
+    sizes, sums = np.arange(1, terms.shape[1] + 1), terms.cumsum(axis=1)
+    blur = np.sqrt(np.cumsum(np.where(digits < 1, digits, 0) ** 2))
     yield "sum", sums, blur
     yield "mean", sums / sizes, blur / sizes
-    highest, lowest = np.maximum.accumulate(terms, axis=1), np.minimum.accumulate(terms, axis=1)
-    yield "range", highest - lowest, 0 * blur
+    yield "range", np.maximum.accumulate(terms, 1) - np.minimum.accumulate(terms, 1), 0 * blur
     squares = (terms**2).cumsum(axis=1) - sums**2 / sizes
     yield "standard deviation", np.sqrt(squares / (sizes - 1)), blur / sizes
 
 
-class _Suspect:
-    """A column that may be a statistic of others."""
-
-    def __init__(self, values: Array) -> None:
-        self._values = values[:, None]
-        self._digit, self._spread = last_digit(values).min(), values.std()
-        # Rows of zeros match any run, so they earn no slips.
-        self._slips = (len(values) - np.unique(values, return_counts=True)[1].max() + 1) // 10
-
-    def matching_run(self, running: Array, blur: Array) -> int:
-        """The size of the run that gives it, but for rounding and a slip in ten rows."""
-        slack = np.minimum(0.5001 * self._digit + blur[: running.shape[1]], 0.15 * self._spread)
-        misses = (~(np.abs(running - self._values) <= slack)).sum(axis=0)[1:]
-        return int(misses.argmin()) + 2 if len(misses) and misses.min() <= self._slips else 0
-
-    def copies_one_of(self, terms: Array) -> bool:
-        """Then the other terms prove nothing."""
-        gaps = np.abs(terms - self._values).mean(axis=0)
-        return bool(gaps.min() < max(self._digit / 2, 0.05 * self._spread))
-
-
-def _ranks(
-    table: Table, roles: Roles, suspects: list[int], pool: list[int], rows: Indices
-) -> Iterator[tuple[int, int]]:
-    """Each rank and the column that it ranks, over the whole table or within a grouping."""
-    texts = [column for column in table.columns if column.filled.any() and not column.is_numeric]
-    for suspect in suspects:
-        whole, ranks = table.columns[suspect].numbers, table.columns[suspect].numbers[rows]
-        is_index = suspect == pool[0] and roles.by_column[suspect] == COUNTER
-        if is_index or len(rows) < 8 or (2 * ranks % 1).any() or not 1 <= np.nanmin(whole) <= 2:
+def _ranks(sample: _Sample) -> Iterator[Finding]:
+    """Columns that rank another, over the whole table or within a grouping."""
+    table = sample.view.table
+    texts = [column.cells for column in table.columns if column.is_nominal or not column.is_numeric]
+    for column, index in enumerate(sample.pool):
+        whole, ranks = table.columns[index].numbers, sample.values[:, column]
+        is_counter = column > 0 and sample.view.roles[index].reason == COUNTER
+        if (
+            not (sample.is_open(column) or is_counter)
+            or (2 * ranks % 1).any()
+            or not 1 <= np.nanmin(whole) <= 2
+        ):
             continue
-        for cells in (np.zeros(len(whole)), *(column.cells for column in texts)):
+        for cells in (np.zeros(len(whole)), *texts):
             codes = pd.factorize(cells, use_na_sentinel=False)[0]
             # Within its group, a rank seldom repeats, and goes about as high as the group's size.
-            if 5 * codes.max() >= len(rows) or np.nanmax(whole) > 2 * np.bincount(codes).max():
+            is_small = np.nanmax(whole) <= 2 * np.bincount(codes).max()
+            if not is_small or len(pd.unique(whole + 2 * len(whole) * codes)) < 0.6 * len(whole):
                 continue
-            if len(pd.unique(whole + 2 * len(whole) * codes)) < 0.6 * len(whole):
-                continue
-            groups = codes[rows]
-            order = np.lexsort((ranks, groups))
-            others = [index for index in pool if index != suspect]
-            within = np.diff(groups[order]) == 0
-            steps = np.diff(table.numbers(others, rows[order]), axis=0)[within]
+            order = np.lexsort((ranks, groups := codes[sample.rows]))
+            steps = np.diff(sample.values[order], axis=0)[np.diff(groups[order]) == 0]
             one_way = (steps >= 0).all(axis=0) | (steps <= 0).all(axis=0)
-            is_copy = (table.numbers(others, rows) == ranks[:, None]).all(axis=0)
-            follows = np.flatnonzero(one_way & (np.mean(steps != 0, axis=0) > 0.5) & ~is_copy)
+            moves = np.count_nonzero(steps * steps[:, [column]], axis=0)
+            follows = np.flatnonzero(one_way & (moves > 6) & (ranks != sample.values.T).any(axis=1))
             # If several columns keep step with it, it is more likely time than a rank.
-            if len(follows) == 1:
-                yield suspect, others[follows[0]]
+            if len(follows) == 1 and 5 * codes.max() < len(ranks):
+                sample.open.add(index)
+                sample.ranked.add(by := int(follows[0]))
+                is_proved = is_counter or len(sample.pool) / math.factorial(moves[by]) < PROVED
+                yield sample.finding(f"the rank by {sample.name(by)}", is_proved, [column])
                 break
 
 
-def _predicted(values: Array) -> tuple[int, float, bool] | None:
-    """The column that the others predict, the share that they do, and whether that is exact."""
-    rows, count = values.shape
-    if count < 3 or rows < count + 10 or not (spreads := values.std(axis=0)).all():
-        return None
-    standard = (values - values.mean(axis=0)) / spreads
-    variances, directions = np.linalg.eigh(standard.T @ standard / rows)
-    column = int(np.abs(directions[:, 0]).argmax())
-    weights = np.delete(-directions[:, 0] / directions[column, 0], column)
-    unexplained = max(variances[0], 0) / directions[column, 0] ** 2
-    terms = weights[np.abs(weights) > 0.03]
+def _copies(sample: _Sample) -> Iterator[Finding]:
+    """The same thing in another unit. Nothing in the numbers tells which was measured."""
+    rounding = sample.digits / sample.values.std(axis=0)
+    apart = np.sqrt(np.abs(1 - np.corrcoef(sample.values.T) ** 2))
+    alike = apart <= np.minimum(0.4 * np.hypot.outer(rounding, rounding), 0.02) + 1e-6
+    for first, copy in [] if sample.is_curve else np.argwhere(np.triu(alike, 1)).tolist():
+        chance = sample.chance(copy, 0.02, len(sample.rows) - 2) * alike.size
+        if (
+            sample.is_open(first)
+            and sample.is_open(copy)
+            and alike[copy].sum() < 4
+            and chance < LIKELY
+        ):
+            yield sample.finding(
+                f"a copy of '{sample.name(first)}', rescaled or not", False, [copy], [first]
+            )
+
+
+def _predicted(sample: _Sample) -> Iterator[Finding]:
+    """A column that the others give all but exactly, by weights of any size."""
+    columns = np.array([*filter(sample.is_open, range(len(sample.pool)))])
+    values = sample.values[:, columns]
+    spare = len(values) - len(columns)
+    if len(columns) < 3 or spare < 10 or not (spreads := values.std(axis=0)).all():
+        return
+    variances, directions = np.linalg.eigh(np.nan_to_num(np.corrcoef(values.T)))
+    weights = directions[:, 0] / directions[top := np.abs(directions[:, 0]).argmax(), 0]
+    unexplained, column = max(variances[0], 0) / directions[top, 0] ** 2, int(columns[top])
+    involved = [c for c in np.argsort(-np.abs(weights)) if abs(weights[c]) > 0.03 and c != top]
+    terms = -weights[involved]
+    chance = sample.chance(column, unexplained**0.5, spare) * 2 ** len(columns)
     # Where the others predict each other too, no one column stands out as the result.
-    if unexplained > 0.005 or variances[1] < max(0.01, 20 * variances[0]) or len(terms) < 2:
-        return None
-    slack = 0.4 * last_digit(values[:, column]).min() / spreads[column] + 1e-6
-    if (terms > 0).all() and unexplained**0.5 <= slack:
-        return column, 1 - unexplained, True
+    if unexplained > 0.005 or variances[1] < max(0.01, 20 * variances[0]) or chance > LIKELY:
+        return
     # Shares of a whole, such as percentages, each follow from the rest with negative weights.
-    is_a_share = -terms[terms < 0].sum() > 0.8 * np.abs(terms).sum()
-    is_score = len(terms) >= 4 and np.abs(terms).max() < 0.75 and not is_a_share
-    return (column, 1 - unexplained, False) if is_score else None
+    if len(terms) < 2 or -terms[terms < 0].sum() > 0.8 * np.abs(terms).sum():
+        return
+    if unexplained**0.5 <= 0.4 * sample.digits[column] / spreads[top] + 1e-6:
+        reason = (
+            f"a weighted sum of {listed([sample.name(c) for c in sorted(columns[involved])], 4)}"
+        )
+        is_proved = len(terms) > 2 and (terms > 0).all() and chance < PROVED
+        yield sample.finding(reason, is_proved, [column], *([c] for c in columns[involved][:4]))
+    elif len(terms) >= 4 and np.abs(terms).max() < 0.75:
+        reason = f"a score, it seems: the others predict {1 - unexplained:.2%} of it"
+        yield sample.finding(reason, column in sample.ranked, [column])

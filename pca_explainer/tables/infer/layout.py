@@ -6,12 +6,12 @@ from itertools import zip_longest
 
 import numpy as np
 
-from pca_explainer.tables.cells import UNIT, as_number, is_missing, spelled
+from pca_explainer.tables.cells import UNIT, as_number, is_missing, ratings_in_words, spelled
 from pca_explainer.tables.formats.rows import NoTableError, Row, columns_of
-from pca_explainer.tables.infer.guess import ratings_in_words
+from pca_explainer.tables.infer.headings import MEASURED_THING, says
 from pca_explainer.tables.infer.programs import marked_layout
 from pca_explainer.tables.options import TableOptions
-from pca_explainer.tables.questions import Answer, Question, Questions
+from pca_explainer.tables.questions import Answer, Questions, doubt
 from pca_explainer.tables.table import Layout
 from pca_explainer.tables.wording import listed, quoted
 from pca_math.errors import InputError
@@ -138,12 +138,14 @@ def _find_header(grid: _Grid, transposed: bool) -> int | None:
         and (named[row].sum() > 1 or in_use.sum() < 2 or grid.number[row].any())
     ]
     verdict = _numbers_are_headings(grid)
+    if verdict is False and not candidates:
+        verdict = _numbers_name_samples(grid, transposed)
     if candidates and not (verdict and _are_years(grid.values[grid.first, grid.numeric])):
         return max(candidates, key=merit)
     if verdict is None:
         line = ", ".join(spelled(cell) for cell in grid.head[grid.first][:8])
         raise Questions(
-            Question(
+            doubt(
                 f"Row {grid.first + 1} ({quoted(line)}) could be column names or data.",
                 Answer("It names the columns", header=grid.first + 1),
                 Answer("It is data", header="none"),
@@ -182,6 +184,16 @@ def _numbers_are_headings(grid: _Grid) -> bool | None:
     if ordered and unlike_the_rest and len(top) >= (5 if series else 9):
         return True
     return None if (series and unlike_the_rest) or (far and len(below) > 2) else False
+
+
+def _numbers_name_samples(grid: _Grid, transposed: bool) -> bool | None:
+    """Samples may be numbered in any order, so only the corner cell can tell."""
+    corner, top = spelled(grid.head[grid.first][0]), grid.values[grid.first, grid.numeric]
+    if grid.numeric[0] or (top % 1).any() or len(set(top)) < len(top):
+        return False
+    if says(corner, MEASURED_THING, "id|name|sample|"):
+        return True
+    return None if transposed else False
 
 
 def _are_years(values: np.ndarray) -> bool:

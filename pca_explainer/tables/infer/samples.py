@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from pca_explainer.tables.formats.file import read_file
-from pca_explainer.tables.infer.guess import is_identifier
+from pca_explainer.tables.infer import headings
 from pca_explainer.tables.infer.layout import first_wide_row
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.table import Column, Mask, Table
@@ -41,16 +41,16 @@ def _joined(table: Table, wanted: Mask, path: Path) -> Table:
         for key in (column for column in sheet.columns if column.filled.any())
         if (known := set(map(spelling, key.texts)) - {""})
         for names in own
-        if not key.is_numeric or key in keys
+        if not key.is_numeric or key in keys or known >= set(map(spelling, names.texts))
     ]
     count, key, names, spelling = max(matches, key=lambda m: m[0], default=(0, None, None, str))
     if key and names and count:
         rows, how = _by_name(names, key, wanted, spelling), "name"
-    elif own and keys:
+    elif keys:
+        points = listed(own[0].texts.tolist(), 3) if own else "they have none; see --header"
         raise InputError(
-            f"none of its names ({listed(keys[0].texts.tolist(), 3)}) is a point's "
-            f"({listed(own[0].texts.tolist(), 3)}). Spell them alike; or, to join by position, "
-            "remove the sheet's column of names."
+            f"none of its names ({listed(keys[0].texts.tolist(), 3)}) is a point's ({points}). "
+            "Spell them alike; or, to join by position, remove the sheet's column of names."
         )
     elif len(sheet.places) == len(table.places):
         rows, how, key = np.arange(len(table.places)), "position", None
@@ -65,7 +65,6 @@ def _joined(table: Table, wanted: Mask, path: Path) -> Table:
     columns = [
         replace(c.take(rows), is_about=True, is_index=False) for c in sheet.columns if c is not key
     ]
-    table = replace(table, samples_parsing=sheet.parsing, samples_places=sheet.places[rows])
     return table.with_columns(*columns).noting(note)
 
 
@@ -83,19 +82,17 @@ def _header_is_a_row(sheet: Table, table: Table) -> bool:
 
 
 def _names_rows(column: Column) -> bool:
-    if column.is_numeric and not is_identifier(column.heading):
+    if column.is_numeric and not headings.says(column.heading, headings.ID, headings.MAYBE_ID):
         return False
-    return 2 * len(set(column.texts[column.filled])) > len(column.cells) + 2 or (
-        bool(column.filled.all()) and len(set(column.texts)) == len(column.cells)
-    )
+    return 2 * len(column.counts) > len(column.cells) + 2 or len(column.counts) == len(column.cells)
 
 
 def _loosely(name: str) -> str:
-    """Equal for "Ctl-1", R's "Ctl.1" and an aligner's "out/ctl_1.bam"."""
+    """Equal for "Ctl-1", R's "Ctl.1" and an aligner's "out/ctl_1.bam"; for 101 and X101."""
     stem = _ALIGNMENT.sub("", name.casefold())
     if stem != name.casefold():
         stem = re.split(r"[/\\]", stem)[-1]
-    return re.sub(r"[\W_]+", "_", stem)
+    return re.sub(r"[\W_]+", "_", re.sub(r"^x(?=\d)", "", stem))
 
 
 def _by_name(names: Column, key: Column, wanted: Mask, spelling: Callable[[str], str]) -> Indices:

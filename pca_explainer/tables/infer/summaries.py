@@ -1,151 +1,112 @@
-"""Rows that the numbers prove to be a sum, a mean or a spread of the other rows."""
+"""Rules for rows that the numbers show to be a sum, a mean or a spread of the other rows."""
+
+import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pca_explainer.tables.infer.rounding import last_digit
-from pca_explainer.tables.table import Mask, Table
-from pca_math.dataset import Array, Indices
+from pca_explainer.tables.infer.chance import LIKELY, PROVED, free_directions, last_digit
+from pca_explainer.tables.infer.margins import no_points
+from pca_explainer.tables.infer.view import SAMPLED_ROWS, View
+from pca_explainer.tables.questions import Finding
+from pca_math.dataset import Array
 
-SAMPLED_COLUMNS = 40
+SAMPLED_COLUMNS = 12
 MOST_CLOSING_ROWS = 10
-LONG_TABLE = 10_000
 LONGEST_SECTION = 500
 FEWEST_ROWS = 4
-LIKELIEST_ACCIDENT = 1e-4
-"""A match counts only if an ordinary row would make it less often than this."""
+SUM_SLACK = 2e-3
+"""A total's terms were often rounded after it was taken."""
 
 
-def summary_rows(table: Table, keep: Mask, footer: Indices) -> Indices:
-    """Those among the rows in `keep`. `footer` is the rows below them, already set aside."""
-    numeric = [index for index, c in enumerate(table.columns[:SAMPLED_COLUMNS]) if c.is_numeric]
-    rows = np.flatnonzero(keep)
-    if len(numeric) < 2 or len(rows) <= FEWEST_ROWS:
-        return rows[:0]
-    body = _Body(table, numeric, rows)
-    subtotals = body.subtotals()
-    body = _Body(table, numeric, np.setdiff1d(rows, subtotals)) if len(subtotals) else body
-    closing = body.closing(has_footer=np.isfinite(table.numbers(numeric, footer)).sum() > 1)
-    body = _Body(table, numeric, body.rows[: len(body.rows) - len(closing)]) if closing else body
-    return np.array([*subtotals, *closing, *body.opening()], dtype=np.intp)
+def subtotals(view: View) -> Iterator[Finding]:
+    """Rows that cut the whole table into sections, each the sum of its own."""
+    table, numeric = view.table, _numeric(view)
+    ends, pairs, start = [], [], 0
+    while numeric and start + 2 < len(table.places):
+        section = np.nan_to_num(table.numbers(numeric, slice(start, start + LONGEST_SECTION)))
+        sums = section.cumsum(axis=0) - section
+        hits = np.isclose(sums, section, SUM_SLACK, 0) & (section != 0)
+        if not (
+            end := int(_mostly(hits & (np.arange(len(hits)) > 1)[:, None], section != 0).argmax())
+        ):
+            break
+        ends.append(start + end)
+        pairs.append((section[[end]], [sums[end]]))
+        start += end + 1
+    if len(ends) > 1 and len(table.places) - start <= min(start / 4, MOST_CLOSING_ROWS):
+        terms = table.numbers(numeric, np.delete(np.arange(start), ends)[:SAMPLED_ROWS])
+        chance = np.prod([_chances(*pair, terms) for pair in pairs[:MOST_CLOSING_ROWS]])
+        if chance < LIKELY:
+            yield no_points(view, ends, "the sum of a section", bool(chance < PROVED))
 
 
-class _Body:
-    def __init__(self, table: Table, numeric: list[int], rows: Indices) -> None:
-        self.table, self.numeric, self.rows = table, numeric, rows
-
-    def values(self, part: slice) -> Array:
-        return self.table.numbers(self.numeric, self.rows[part])
-
-    def subtotals(self) -> Indices:
-        """Rows that cut the whole table into sections, each the sum of its own."""
-        found: list[int] = []
-        start = 0
-        while len(section := np.nan_to_num(self.values(slice(start, start + LONGEST_SECTION)))) > 2:
-            sums = np.cumsum(section, axis=0) - section
-            matches = np.isclose(sums, section, rtol=2e-3, atol=0) & (section != 0)
-            ends = np.flatnonzero(_most(matches.sum(axis=1), (section != 0).sum(axis=1))[2:])
-            if not len(ends):
-                break
-            start += ends[0] + 3
-            found.append(start - 1)
-        reach_the_end = len(found) > 1 and len(self.rows) - start <= min(
-            start / 4, MOST_CLOSING_ROWS
-        )
-        return self.rows[found if reach_the_end else []]
-
-    def closing(self, has_footer: bool) -> list[int]:
-        """The longest closing run of summaries of all the rows above it."""
-        most = min(MOST_CLOSING_ROWS, len(self.rows) - FEWEST_ROWS)
-        if most < 1:
-            return []
-        tail = self.values(slice(-most, None))
-        if not (has_footer or self._may_summarise(tail, slice(None, -most))):
-            return []
-        for count in range(most, 0, -1):
-            proofs = self._proofs(tail[-count:], slice(None, -count))
-            named = map(self._has_a_word, self.rows[-count:])
-            # A top pupil may tie with the highest marks, so extremes count only in company.
-            if (has_footer or _SURE in proofs) and all(
-                proof == _SURE or (proof and word)
-                for proof, word in zip(proofs, named, strict=True)
-            ):
-                return self.rows[-count:].tolist()
-        return []
-
-    def opening(self) -> list[int]:
-        first, others = self.values(slice(1)), slice(1, None)
-        suspect = len(self.rows) > FEWEST_ROWS and self._may_summarise(first, others)
-        return [self.rows[0]] if suspect and self._proofs(first, others) == [_SURE] else []
-
-    def _may_summarise(self, suspects: Array, others: slice) -> bool:
-        """A cheap test on two columns, to spare a long table the statistics of them all."""
-        if len(self.rows) < LONG_TABLE:
-            return True
-        near = np.ones(len(suspects), dtype=bool)
-        for index, values in zip(self.numeric[-2:], suspects.T[-2:, :, None], strict=True):
-            terms = self.table.columns[index].take(self.rows[others]).present
-            total, spread = terms.sum(), terms.std() if len(terms) else 0
-            usual = np.array([total, total / max(1, len(terms)), spread])
-            slack = np.minimum(last_digit(values), 0.15 * spread) + 0.005 * np.abs(usual)
-            near &= (np.abs(values - usual) <= slack).any(axis=1) | np.isnan(values[:, 0])
-        return bool(near.any())
-
-    def _has_a_word(self, row: int) -> bool:
-        """A name such as "Highest", and not an id such as R17."""
-        texts = (str(c.cells[row]) for c in self.table.columns if c.unread[row])
-        return not any(map(str.isdigit, next(texts, "0")))
-
-    def _proofs(self, suspects: Array, others: slice) -> list[int]:
-        shape = (len(suspects), len(_STATISTICS))
-        matched, compared, accident = np.zeros(shape), np.zeros(shape), np.ones(shape)
-        for index, value in zip(self.numeric, suspects.T, strict=True):
-            terms = self.table.columns[index].numbers[self.rows[others]]
-            terms = terms[~np.isnan(terms)]
-            if len(terms) < FEWEST_ROWS or terms.min() == terms.max():
-                continue
-            with np.errstate(all="ignore"):  # an overflow matches nothing
-                found = np.array([statistic(terms) for statistic in _STATISTICS])
-                slack = np.tile(0.5001 * last_digit(value)[:, None], len(found))
-                slack[:, 0] = 2e-3 * np.abs(value)  # a total's terms were often rounded after it
-                hits = np.abs(found - value[:, None]) <= slack
-                if hits[:, 0].any() and (np.count_nonzero(terms) <= 3 or _doubles(terms)):
-                    hits[:, 0] = False
-                mean, spread = found[1:3]
-                chance = slack / spread * (np.abs(found - mean) < 3 * spread)
-            # On a coarse scale, such as ratings from 1 to 5, many a row is the rounded mean.
-            telling = slack < 0.15 * spread
-            telling[:, 0] = True
-            for row, kind in np.argwhere(hits & telling):
-                alike = np.mean(np.abs(terms - value[row]) <= slack[row, kind])
-                accident[row, kind] *= min(1, max(alike, chance[row, kind], 1e-3))
-            matched += hits
-            compared += ~np.isnan(value)[:, None]
-        proved = _most(matched, compared) & (accident < LIKELIEST_ACCIDENT)
-        return [_SURE if row[:_COMPUTED].any() else int(row.any()) for row in proved]
+def at_the_ends(view: View) -> Iterator[Finding]:
+    """The longest closing run of statistics of the rows above; a first row, of those below."""
+    if not (numeric := _numeric(view)):
+        return
+    values = view.table.numbers(numeric)
+    count, whole = len(values), _powers(values)
+    for size in range(min(MOST_CLOSING_ROWS, count - FEWEST_ROWS), 0, -1):
+        if (chance := _chance_of_run(values[-size:], values[:-size], whole)) < LIKELY:
+            rows = range(count - size, count)
+            yield no_points(view, rows, "a summary of the rows above", chance < PROVED)
+            values, whole = values[:-size], _powers(values[:-size])
+            break
+    if (chance := _chance_of_run(values[:1], values[1:], whole)) < LIKELY:
+        yield no_points(view, [0], "a summary of the rows below", chance < PROVED)
 
 
-_SURE = 2
-_COMPUTED = 5
-"""The statistics before this one are values that no row of the table need have."""
-_STATISTICS = (
-    np.sum,
-    np.mean,
-    np.std,
-    lambda terms: terms.std(ddof=1),
-    lambda terms: terms.var(ddof=1),
-    np.median,
-    np.min,
-    np.max,
-    np.ptp,
-    len,
-)
+def _numeric(view: View) -> list[int]:
+    found = [index for index, c in enumerate(view.table.columns[:100]) if c.is_numeric]
+    return found[:SAMPLED_COLUMNS] if found[1:] and len(view.table.places) > FEWEST_ROWS else []
 
 
-def _doubles(terms: Array) -> bool:
-    """In 1, 2, 4, 8... every term is nearly the sum of those before it."""
-    ends = (terms[-3:], terms[2::-1])
-    return any(np.allclose(end[1:], 2 * end[:-1], rtol=0.01, atol=0) and end.all() for end in ends)
+def _powers(values: Array) -> Array:
+    """From these, the moments of all but a few rows follow with no further pass over them."""
+    known = np.where(gaps := np.isnan(values), 0, values)
+    return np.array([(~gaps).sum(axis=0), known.sum(axis=0), (known**2).sum(axis=0)])
 
 
-def _most(matched: Array, compared: Array) -> Mask:
-    return (matched >= 2) & (3 * matched >= 2 * compared)
+def _chance_of_run(run: Array, terms: Array, whole: Array) -> float:
+    count, total, squares = whole - _powers(run)
+    variance = (squares - total**2 / count) / (count - 1)
+    statistics = [
+        total,
+        total / count,
+        variance**0.5,
+        (variance * (1 - 1 / count)) ** 0.5,
+        variance,
+    ]
+    some = terms[:: 1 + len(terms) // SAMPLED_ROWS]
+    # A top pupil may tie with the highest marks, so extremes count only in other company.
+    if _chances(run, statistics, some).min() > 0.01:
+        return 1
+    low, high = np.nanmin(terms, axis=0), np.nanmax(terms, axis=0)
+    statistics += [low, high, high - low, np.nanmedian(terms, axis=0), count]
+    return float(_chances(run, statistics, some).prod())
+
+
+def _chances(rows: Array, statistics: Sequence[Array], terms: Array) -> Array:
+    """Roughly, at most how often an ordinary row would come as near as each does to one of these.
+
+    The first statistic is a sum. Infinite for a row that matches none.
+    """
+    slack = np.repeat(0.5001 * last_digit(rows)[:, None], len(statistics), axis=1)
+    slack[:, 0] = np.maximum(slack[:, 0], SUM_SLACK * np.abs(rows))
+    hits, compared = np.abs(np.array(statistics) - rows[:, None]) <= slack, ~np.isnan(rows)
+    least = np.full(len(rows), np.inf)
+    for row, kind in np.argwhere(_mostly(hits, compared[:, None])):
+        hit, near, gaps = hits[row, kind], slack[row, kind], np.abs(terms - rows[row])
+        each = np.maximum(near / np.nanmean(gaps, axis=0), np.mean(gaps <= near, axis=0))
+        ways = math.comb(compared[row].sum(), hit.sum()) * len(statistics)
+        telling = np.sort(np.minimum(each[hit], 1))
+        if ways * telling.prod() < 1:
+            telling = telling[: free_directions(terms[:, hit])]
+        least[row] = min(least[row], ways * telling.prod())
+    return least
+
+
+def _mostly(hits: np.ndarray, compared: np.ndarray) -> np.ndarray:
+    """A row of totals may have a mean, or anything, under an id or a rate."""
+    return (hits.sum(axis=-1) >= 2) & (3 * hits.sum(axis=-1) >= 2 * compared.sum(axis=-1))

@@ -1,88 +1,85 @@
 """The prepared points, with what colours, shapes and names them, as a Dataset."""
 
-from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from pca_explainer.tables import limits
-from pca_explainer.tables.infer.guess import Kind
-from pca_explainer.tables.infer.meaning import Meaning
-from pca_explainer.tables.infer.roles import Roles, positions
-from pca_explainer.tables.prepare.groups import Groups, groups_of
-from pca_explainer.tables.prepare.points import Points, check_cells, points_of
+from pca_explainer.tables.choose import indices
+from pca_explainer.tables.infer.roles import NAMES_A_KIND
+from pca_explainer.tables.infer.view import Kind, View
+from pca_explainer.tables.prepare.groups import POOLED, groups_of
+from pca_explainer.tables.prepare.points import Points, check_cells, check_size
 from pca_explainer.tables.prepare.steps import STEPS
-from pca_explainer.tables.wording import clean, listed, quoted
+from pca_explainer.tables.wording import clean, listed
 from pca_math.dataset import Array, Dataset
 from pca_math.errors import InputError
+from pca_math.groups import UNLABELLED
 from pca_stage.script.theme import MARKERS
 
-
-@dataclass(frozen=True)
-class Prepared:
-    dataset: Dataset
-    roles: Roles
-    sentences: tuple[str, ...]
-    """What was done to the numbers, in order."""
-    notes: tuple[str, ...]
+_GROUPINGS = {
+    Kind.LABEL: (limits.MAX_GROUPS, "name the points with it: --name", "label groups group_names"),
+    Kind.SHAPE: (len(MARKERS), "colour by it: --label", "shape_label shapes shape_names"),
+}
 
 
-def prepared(meaning: Meaning, title: str) -> Prepared:
-    table, options = meaning.table, meaning.options
-    points = points_of(table, meaning.roles)
+def prepared(view: View, title: str) -> tuple[Dataset, Points]:
+    options = view.options
+    check_size(view)
+    for index in view.all(Kind.FEATURE):
+        check_cells(view, index)
+    points = Points(view, view.table.numbers(view.all(Kind.FEATURE)))
     for step in STEPS:
         points = step(points, options)
+    view, table = points.view, points.view.table
 
     def serving(kind: Kind) -> list[int]:
         """One column may serve several options, though the account lists it under one."""
-        given = [position - 1 for position in positions(getattr(options, kind))]
-        return given or points.roles.all(kind)
+        return [*dict.fromkeys(indices(getattr(options, kind)) + view.all(kind))]
 
-    names = tuple(t for i in serving(Kind.NAME) for t in table.columns[i].texts[points.rows])
-    asked = bool(positions(options.name)) if options.show_names is None else options.show_names
+    more: dict[str, Any] = {}
+    for kind, index in [(each, index) for each in _GROUPINGS for index in serving(each)]:
+        column, (most, other, fields) = table.columns[index], _GROUPINGS[kind]
+        is_scale = kind == Kind.LABEL and column.is_numeric and not column.is_nominal
+        if is_scale and len(np.unique(column.present)) > limits.FEW_GROUPS:
+            more |= {"label": table.titles[index], "label_values": _numbers(view, index)}
+            continue
+        smallest = limits.SMALLEST_GROUP if view.roles[index] == NAMES_A_KIND else 1
+        codes, names, respelled = groups_of(column, smallest)
+        if len(names) > most:
+            raise InputError(
+                f"The {kind} {view.name(index)} has {len(names):,} values, and the limit is "
+                f"{most} groups. Choose another with --{kind}, or {other}."
+            )
+        if len(names) > 1 and {*names} - {POOLED, UNLABELLED}:
+            more |= zip(fields.split(), (table.titles[index], codes, names), strict=True)
+        if respelled:
+            points = points.saying(f"Grouped with the usual spelling: {listed(respelled)}.")
+    if table.has_words or (
+        indices(options.name) if options.show_names is None else options.show_names
+    ):
+        more["names"] = tuple(t for i in serving(Kind.NAME) for t in table.columns[i].texts) or None
+        points = (
+            points if more["names"] else points.saying("No column names the points; see --name.")
+        )
     one_unit = table.is_vectors or options.transform == "counts"
     dataset = Dataset(
         title=clean(title),
         values=points.values,
-        features=tuple(table.names[index] for index in points.roles.all(Kind.FEATURE)),
+        features=tuple(table.titles[index] for index in view.all(Kind.FEATURE)),
         standardise=not one_unit if options.scale is None else options.scale,
-        names=names if names and (asked or table.has_words) else None,
         word_vectors=table.has_words,
         preparation=points.steps,
         depths=points.depths,
         components=_components(points, options.components),
-        supplementary={table.names[i]: _numbers(points, i) for i in serving(Kind.SUPPLEMENTARY)},
+        supplementary={table.titles[i]: _numbers(view, i) for i in serving(Kind.SUPPLEMENTARY)},
+        **more,
     )
-    notes = ["No column names the points; --name chooses one."] if asked and not names else []
-    respelled: list[str] = []
-    for index in serving(Kind.LABEL):
-        column = table.columns[index]
-        values = column.present if column.is_numeric and not column.is_nominal else ()
-        if len(np.unique(values)) > limits.FEW_GROUPS:
-            dataset = replace(
-                dataset, label=table.names[index], label_values=_numbers(points, index)
-            )
-        elif groups := _groups(points, index, Kind.LABEL, limits.MAX_GROUPS):
-            dataset = replace(
-                dataset, label=table.names[index], groups=groups.codes, group_names=groups.names
-            )
-            respelled += groups.respelled
-    for index in serving(Kind.SHAPE):
-        if groups := _groups(points, index, Kind.SHAPE, len(MARKERS)):
-            dataset = replace(
-                dataset,
-                shape_label=table.names[index],
-                shapes=groups.codes,
-                shape_names=groups.names,
-            )
-            respelled += groups.respelled
-    if respelled:
-        notes.append(f"Grouped with the usual spelling: {listed(respelled)}.")
-    last = (
+    return dataset, points.saying(
         "Features are centred and standardised (--no-scale only centres them)."
         if dataset.standardise
         else "Features are only centred (--scale also standardises them)."
     )
-    return Prepared(dataset, points.roles, (*points.sentences, last), tuple(notes))
 
 
 def _components(points: Points, wanted: int | None) -> int | None:
@@ -95,29 +92,16 @@ def _components(points: Points, wanted: int | None) -> int | None:
     return wanted
 
 
-def _numbers(points: Points, index: int) -> Array:
-    column, name = points.table.columns[index], quoted(points.table.names[index])
+def _numbers(view: View, index: int) -> Array:
+    column, name = view.table.columns[index], view.name(index)
     if not column.is_numeric:
         raise InputError(
             f"--supplementary takes columns of numbers, and {name} is not one. "
             "For groups, use --label or --shape."
         )
-    check_cells(points.table, index)
-    values = column.numbers[points.rows]
-    if len(np.unique(values[~np.isnan(values)])) < 2:
+    check_cells(view, index)
+    if len(np.unique(column.present)) < 2:
         raise InputError(
-            f"{name} does not vary among the points, so it can show nothing. Leave it out."
+            f"{name} does not vary among the points, so it shows nothing. Leave it out."
         )
-    return values
-
-
-def _groups(points: Points, index: int, kind: Kind, most: int) -> Groups | None:
-    """None if there is only one."""
-    groups = groups_of(points.table.columns[index].take(points.rows))
-    if len(groups.names) > most:
-        other = "name the points with it: --name" if kind == Kind.LABEL else "colour by it: --label"
-        raise InputError(
-            f"The {kind} {quoted(points.table.names[index])} has {len(groups.names):,} values, and "
-            f"the limit is {most} groups. Choose another with --{kind}, or {other}."
-        )
-    return groups if len(groups.names) > 1 else None
+    return column.numbers

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from pca_explainer.tables import limits
-from pca_explainer.tables.infer.guess import CONSTANT, Kind, Role
+from pca_explainer.tables.infer.view import CONSTANT, Kind, Role
 from pca_explainer.tables.options import TableOptions
-from pca_explainer.tables.prepare.points import Points, check_rows
-from pca_explainer.tables.wording import counted, listed
+from pca_explainer.tables.prepare.points import Points, check_size
+from pca_explainer.tables.wording import counted
 from pca_math.dataset import Array, Step
 from pca_math.errors import InputError
 
@@ -23,16 +23,13 @@ def close_gaps(points: Points, options: TableOptions) -> Points:
         filled = np.where(gaps, np.nanmean(points.values, axis=0), points.values)
         sentence = f"Filled {counted(gaps.sum(), 'missing value')} with the feature's mean."
         return replace(points, values=filled).saying(sentence, Step("filled"))
-    kept, word = ~gaps.any(axis=1), points.table.place_word
-    check_rows(kept.sum(), points.table, " without a missing value")
-    lost = points.table.places[points.rows[~kept]].tolist()
-    values = points.values[kept]
+    if options.missing == "columns":
+        return points.with_features(gaps.sum(axis=0) == 0, Role(Kind.UNUSED, "--missing columns"))
+    lost = gaps.sum(axis=1) > 0
+    view, values = points.view.without(lost, "a missing value"), points.values[~lost]
+    check_size(view, " without a missing value")
     # A column may have varied only in the rows that went.
-    return (
-        replace(points, values=values, rows=points.rows[kept])
-        .with_features((values != values[0]).any(axis=0), CONSTANT)
-        .saying(f"Dropped {counted(len(lost), word)} with a missing value: {word} {listed(lost)}.")
-    )
+    return Points(view, values).with_features((values != values[0]).any(axis=0), CONSTANT)
 
 
 def take_logs(points: Points, options: TableOptions) -> Points:
@@ -66,15 +63,16 @@ def even_out_counts(points: Points, options: TableOptions) -> Points:
 
 
 def size_factors(counts: Array) -> Array:
-    """DESeq2's: each sample's median ratio to the geometric mean, over genes that have no zero."""
-    logs = np.log(counts[:, (counts > 0).all(axis=0)])
-    if not logs.size:
-        raise InputError(
-            "--transform counts compares the features that are above zero at every point, and "
-            "there is none. Leave nearly empty samples out with --drop-rows, or normalise the "
-            "table beforehand and give --transform none."
-        )
-    return np.exp(np.median(logs - logs.mean(axis=0), axis=1))
+    """DESeq2's: each sample's median ratio to the geometric mean, over genes that have no zero.
+
+    If every feature has one, as in a census of microbes, it is DESeq2's "poscounts".
+    """
+    if not (seen := counts > 0).any(axis=1).all():
+        raise InputError("--transform counts met a point of zeros. Leave it out with --drop-rows.")
+    whole = seen.all(axis=0)
+    logs = np.log(np.where(seen, counts, np.nan))[:, whole if whole.any() else slice(None)]
+    ratios = np.nanmedian(logs - np.nansum(logs, axis=0) / len(logs), axis=1)
+    return np.exp(ratios if whole.any() else ratios - ratios.mean())
 
 
 def keep_most_variable(points: Points, options: TableOptions) -> Points:

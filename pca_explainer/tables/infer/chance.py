@@ -1,0 +1,30 @@
+"""How finely numbers were written down, and so how easily they could match by accident."""
+
+import numpy as np
+
+from pca_math.dataset import Array
+
+PROVED = 1e-6
+LIKELY = 1e-4
+"""A match is acted on, or asked about, if chance would give it less often than these."""
+MOST_DECIMALS = 8
+
+
+def last_digit(values: Array) -> Array:
+    """The worth of each number's last decimal place: 0.01 for 3.25, and 1 for 40."""
+    worth = np.abs(values) * 10.0**-MOST_DECIMALS
+    slack = 1e-13 * np.abs(values)
+    for decimals in range(MOST_DECIMALS, -1, -1):
+        worth[np.abs(values - values.round(decimals)) <= slack] = 10.0**-decimals
+    return worth
+
+
+def free_directions(values: Array) -> int:
+    """In how many ways the rows differ, beyond rounding. More matches than that tell no more."""
+    digits = np.fmin.reduce(last_digit(values[:50]), initial=1)
+    steps = np.nan_to_num((values - np.nanmean(values, axis=0)) / np.maximum(digits, 1e-12))
+    return int(np.linalg.matrix_rank(steps, tol=0.6 * (len(steps) ** 0.5 + len(digits) ** 0.5)))
+
+
+def is_whole(values: Array) -> bool:
+    return bool((values == np.rint(values)).all())
