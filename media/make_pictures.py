@@ -15,6 +15,7 @@ from pca_explainer.publish.manifest import Manifest
 from pca_scenes.catalogue import CORE
 
 MEDIA = Path(__file__).parent
+STUDIO = MEDIA.parent / "pca_explainer" / "studio" / "web"
 EXCERPT = ("turn", "drop", "stubs", "kept_most")
 
 folder = Path(sys.argv[1]) if sys.argv[1:] else MEDIA / "lesson"
@@ -28,6 +29,8 @@ for chapter in manifest.chapters:
     ]
     with Image.open(folder / "clips" / f"{chapter.id}.png") as poster:
         small = poster.resize((960, 540), Image.Resampling.LANCZOS)
+    thumbnail = small.resize((640, 360), Image.Resampling.LANCZOS)
+    thumbnail.save(STUDIO / f"poster-{chapter.id}.webp", quality=80)
     small = small.quantize(255, Image.Quantize.FASTOCTREE)
     small.save(MEDIA / "gallery" / f"{chapter.id}.png", optimize=True)
 (MEDIA.parent / "docs" / "gallery.md").write_text("\n\n".join(page) + "\n", encoding="utf-8")

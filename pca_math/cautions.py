@@ -15,6 +15,8 @@ DOMINANT_SHARE, DOMINANT_TIMES = 0.2, 8
 # least a part of it that is so many times an equal share.
 MOST_DOMINANT, FEW_SHARE = 5, 0.4
 EACH_SHARE, EACH_TIMES = 0.02, 6
+ALONE = 1 / 2
+"""One such point that makes this much of a component is that component."""
 # A column has a long tail if its skewness is above the first, and its top tenth starts so many
 # times as far from the median as its bottom tenth: a lone outlier does only the former.
 SKEWED, LOPSIDED = 1.5, 2
@@ -55,15 +57,14 @@ class DominantFew(NamedTuple):
     """Of that component's variance."""
 
 
-def dominant_few(points: Array, fit: Fit) -> DominantFew | None:
-    """A handful of points that make much of PC1 or, failing that, of PC2."""
-    for component in range(min(2, fit.rank)):
-        shares = (points[:, component] / fit.singular_values[component]) ** 2
-        rows = np.argsort(-shares, kind="stable")[:MOST_DOMINANT]
-        rows = rows[shares[rows] > max(EACH_SHARE, EACH_TIMES / fit.rows)]
-        if shares[rows].sum() > FEW_SHARE:
-            return DominantFew(component, rows, float(shares[rows].sum()))
-    return None
+def dominant_few(scores: Array, fit: Fit, component: int) -> DominantFew | None:
+    """A handful of points that make much of a component; or the one that makes most of it."""
+    shares = (scores / fit.singular_values[component]) ** 2
+    rows = np.argsort(-shares, kind="stable")[:MOST_DOMINANT]
+    rows = rows[shares[rows] > max(EACH_SHARE, EACH_TIMES / fit.rows)]
+    rows = rows[:1] if shares.max() > ALONE else rows
+    share = float(shares[rows].sum())
+    return DominantFew(component, rows, share) if share > FEW_SHARE else None
 
 
 class LongTails(NamedTuple):

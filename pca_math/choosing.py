@@ -9,14 +9,11 @@ from pca_math.dataset import Array, Dataset, Indices
 from pca_math.fit import Fit
 from pca_math.flat_map import fit_of
 
-CHANCE_QUANTILES = (0.85, 0.95, 0.99)
-"""The middle one is the line to beat. Between the others, it is a close call."""
-CHANCE_MARGINS = (1.01, 1.02, 1.03)
-"""Their stand-ins on a table too large to shuffle often, where shuffles hardly differ."""
+CHANCE_QUANTILE = 0.95
+CHANCE_MARGIN = 1.02
+"""Times the highest, for a table too large to shuffle often, whose shuffles hardly differ."""
 FEWEST_SHUFFLES, ENOUGH_SHUFFLES, MOST_SHUFFLES = 2, 20, 200
 _STEPS_TO_SHUFFLE = 30_000_000_000
-PLAIN_SHARE, PLAIN_DROP = 0.05, 2
-"""A plain component holds this share of the variance, and so many times the next one's."""
 SCREE_LENGTH = 15
 SHARP = 0.2
 """How far an elbow lies below the straight line, as a fraction of the first share."""
@@ -27,20 +24,11 @@ NEAR = 0.05
 class ParallelAnalysis:
     chance: Array
     """For each component, the share of variance that shuffled columns rarely exceed."""
-    above: int
-    """How many components, counting from the first, beat that."""
     keep: int
-    """Those, and any plain ones that follow them."""
-    close: int | None
-    """The index of the last kept or the first dropped, if it could have gone either way."""
+    """How many components, counting from the first, beat that."""
     shuffles: int
     example: Array
     """The shares from one shuffle."""
-
-    @property
-    def at_most(self) -> int:
-        """With the benefit of the doubt."""
-        return self.keep + (self.close == self.keep)
 
 
 _tested: WeakKeyDictionary[Fit, ParallelAnalysis] = WeakKeyDictionary()
@@ -55,26 +43,14 @@ def chance_of(data: Dataset) -> ParallelAnalysis:
 
 
 def parallel_analysis(data: Dataset, fit: Fit, seed: int = 0) -> ParallelAnalysis:
-    """Horn's test. Shuffling each column alone keeps its spread and destroys all correlation.
-
-    A dominant component leaves the next too little to pass, however real it is. So that one is
-    kept if it towers over its successor by more than it does in the shuffles.
-    """
+    """Horn's test. Shuffling each column alone keeps its spread and destroys all correlation."""
     shares = _shuffled_shares(_sorted_columns(data.values, fit), seed)
     if len(shares) >= ENOUGH_SHUFFLES:
-        low, chance, high = np.quantile(shares, CHANCE_QUANTILES, axis=0)
+        chance = np.quantile(shares, CHANCE_QUANTILE, axis=0)
     else:
-        low, chance, high = np.outer(CHANCE_MARGINS, shares.max(axis=0))
-    real = fit.shares - 1e-9  # an exact tie with the shuffles is no win
-    above = keep = int(np.cumprod(real > chance).sum())
-    while 0 < keep < fit.rank - 2 and real[keep] >= PLAIN_SHARE:
-        drops = shares[:, keep] / np.maximum(shares[:, keep + 1], 1e-12)
-        if real[keep] < real[keep + 1] * max(PLAIN_DROP, np.quantile(drops, CHANCE_QUANTILES[1])):
-            break
-        keep += 1
-    deciding = [k for k in (keep, keep - 1) if 0 <= k < fit.rank and keep == above]
-    close = next((k for k in deciding if low[k] < real[k] < high[k]), None)
-    return ParallelAnalysis(chance, above, keep, close, len(shares), shares[0])
+        chance = CHANCE_MARGIN * shares.max(axis=0)
+    keep = int(np.cumprod(fit.shares - 1e-9 > chance).sum())  # an exact tie is no win
+    return ParallelAnalysis(chance, keep, len(shares), shares[0])
 
 
 def _sorted_columns(values: Array, fit: Fit) -> Array:

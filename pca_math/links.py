@@ -1,20 +1,17 @@
 """How columns and groupings, fitted or not, go with the components."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from pca_math.dataset import Array, Dataset, Indices
 from pca_math.fit import Fit
-from pca_math.groups import MOST_MEASURED
-from pca_math.replicates import units_of
 
 MOST_DESCRIBED = 10
 STRONG = 0.25
-"""The share of a component's variance that a link must account for, beyond what luck gives."""
-SURE, LIKELY = 0.01, 0.05
-"""How rarely unrelated values may give so strong a link."""
+"""The share of a component's variance that something accounts for."""
+SIGNIFICANT = 0.05
 
 
 def correlations(fit: Fit, most: int) -> Array:
@@ -48,50 +45,45 @@ def column_measures(data: Dataset, fit: Fit) -> dict[str, Any]:
     }
 
 
-@dataclass(frozen=True)
-class Link:
-    """With the component that something goes with best."""
+class Link(NamedTuple):
+    """How something that was not fitted goes with one component."""
 
     component: int
     share: float
     """Of that component's variance: r² for numbers, η² for groups."""
-    verdict: Literal["strong", "weak", "unsure", "none"]
-    also: tuple[int, ...] = ()
-    """Other components that it goes with strongly."""
+    p: float
+    """Of the F test, multiplied by the number of `tests` (Bonferroni's correction)."""
+    tests: int
+
+    @property
+    def verdict(self) -> Literal["strong", "weak", "none"]:
+        return "none" if self.p >= SIGNIFICANT else "strong" if self.share >= STRONG else "weak"
 
 
-def link_of_numbers(scores: Array, values: Array, among: int = 1) -> Link:
-    """`among` is how many columns are tried, of which some will be lucky."""
-    rows = int((~np.isnan(values)).sum())
-    return _best(correlations_with(scores, values) ** 2, rows, 1, among)
+def links_of_numbers(
+    scores: Array, components: Sequence[int], values: Array, among: int = 1
+) -> list[Link]:
+    """The closest first. `among` is how many columns are tried, of which some will be lucky."""
+    shares = correlations_with(scores[:, components], values) ** 2
+    return _tested(components, shares, int((~np.isnan(values)).sum()), 1, among)
 
 
-def link_of_groups(scores: Array, groups: Indices, whole: Array | None = None) -> Link:
-    """`whole` is the same points in all their dimensions, so that replicates can count once."""
+def links_of_groups(scores: Array, components: Sequence[int], groups: Indices) -> list[Link]:
+    """The closest first, by a one-way analysis of variance."""
     _, codes, sizes = np.unique(groups, return_inverse=True, return_counts=True)
-    centred = scores - scores.mean(axis=0)
+    centred = scores[:, components] - scores[:, components].mean(axis=0)
     between = np.array([(np.bincount(codes, column) ** 2 / sizes).sum() for column in centred.T])
     total = (centred**2).sum(axis=0)
     shares = np.divide(between, total, out=np.zeros_like(total), where=total > 0)
-    rows = len(groups)
-    if whole is not None and 2 < rows <= MOST_MEASURED:
-        order = np.lexsort((codes, np.linalg.norm(whole, axis=1).round(9)))  # not the table's
-        rows = int(units_of(whole[order], codes[order]).max()) + 1
-    return _best(shares, rows, len(sizes) - 1)
+    return _tested(components, shares, len(groups), len(sizes) - 1)
 
 
-def _best(shares: Array, rows: int, terms: int, among: int = 1) -> Link:
-    """By the F test, allowing for having tried several components."""
+def _tested(
+    components: Sequence[int], shares: Array, rows: int, terms: int, among: int = 1
+) -> list[Link]:
     from scipy.special import betainc
 
-    best, spare, shares = int(shares.argmax()), rows - terms - 1, np.minimum(shares, 1)
-    if terms < 1 or spare < 1:
-        return Link(best, shares[best], "none")
-    by_luck = among * len(shares) * betainc(spare / 2, terms / 2, 1 - shares)
-    large = 1 - (1 - shares) * (rows - 1) / spare >= STRONG
-    strong = np.flatnonzero(large & (by_luck < SURE)).tolist()
-    if best in strong:
-        return Link(best, shares[best], "strong", tuple(k for k in strong if k != best))
-    if by_luck[best] >= LIKELY:
-        return Link(best, shares[best], "none")
-    return Link(best, shares[best], "unsure" if large[best] else "weak")
+    spare, shares, tests = rows - terms - 1, np.minimum(shares, 1), among * len(components)
+    p = betainc(spare / 2, terms / 2, 1 - shares) if spare > 0 else np.ones(len(shares))
+    found = zip(components, shares.tolist(), np.minimum(1, tests * p).tolist(), strict=True)
+    return sorted((Link(*each, tests) for each in found), key=lambda link: -round(link.share, 9))

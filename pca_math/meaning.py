@@ -11,20 +11,19 @@ import numpy as np
 from pca_math.dataset import Array, Indices
 from pca_math.fit import Fit
 
-Kind = Literal["level", "one", "block", "contrast", "tilt", "bend", "spread"]
+Kind = Literal["level", "one", "block", "contrast", "tilt", "bend"]
 
 MOST_NAMED = 5
-MOST_HEAVY = 13
-"""More heavy columns than this make a block only if the rest weigh under half as much."""
-EQUAL = 0.9
-"""A weight that is this fraction of another is never parted from it."""
-ALIKE, SLIGHT = 1 / 2, 1 / 3
+HEAVY, SLIGHT = 1 / 2, 1 / 3
 """Fractions of the heaviest weight."""
+A_SIDE = 1 / 4
+"""Light weights of one sign count if together they make this much of a component."""
+WIDESPREAD = 4 / 5
+"""Of the columns, those that must have more than a slight weight in an overall level."""
 FEWEST_LEVEL, FEWEST_ORDERED = 3, 8
 SMOOTH = 0.5
 """The most that a curve's squared steps may sum to. Those of random weights sum to 2."""
 STRAIGHT = 0.9
-MOST_STRETCHES = 4
 
 _NUMBERED = re.compile(r"(\D*?)(\d+(?:[.,]\d+)?)(\D*)")
 _MONTHS_IN = {"m": 1, "mo": 1, "month": 1, "months": 1, "y": 12, "yr": 12, "year": 12, "years": 12}
@@ -45,40 +44,22 @@ class Meaning:
 
 def read_component(weights: Array, order: Indices | None = None) -> Meaning:
     """`weights` is a unit vector. With `order`, they are read as a curve."""
-    heavy = heavy_columns(weights)
-    few = 0 < len(heavy) <= MOST_NAMED and len(heavy) < max(len(weights), FEWEST_LEVEL)
+    sizes = np.abs(weights).round(9)
+    ranked = np.argsort(-sizes, kind="stable")
+    heavy = ranked[sizes[ranked] >= HEAVY * sizes.max()]
+    if len(heavy) == 1 and sizes.max() ** 2 > 1 / 2:
+        return _sided("one", weights, heavy)
+    if len(heavy) == 1:  # it leads, but the others make more
+        heavy = ranked[sizes[ranked] >= HEAVY * sizes[ranked[1]]]
+    few = len(heavy) <= MOST_NAMED and len(heavy) < max(len(weights), FEWEST_LEVEL)
     if _is_level(weights) and not few:
-        return _sided("level", weights, _by_size(weights))
-    if order is not None and len(heavy) != 1:
+        return _sided("level", weights, ranked)
+    if order is not None:
         return _read_curve(weights, order)
-    if not len(heavy):
-        return Meaning("spread")
-    one_sign = len(set(np.sign(weights[heavy]))) == 1
-    return _sided("one" if len(heavy) == 1 else "block" if one_sign else "contrast", weights, heavy)
-
-
-def heavy_columns(weights: Array) -> Indices:
-    """Those above a wide gap in size that make over half of the component; or none."""
-    ranked = _by_size(weights)
-    sizes = np.abs(weights[ranked])
-    following = np.append(sizes[1:], 0)
-    few = np.arange(len(sizes)) < MOST_HEAVY
-    alike = sizes >= ALIKE * sizes[0]
-    made = np.cumsum(sizes**2)
-    parted = (following < EQUAL * sizes) & (made > 1 / 2)
-    for cuts in (parted & alike & (few | (following < sizes / 2)), parted & few):
-        if cuts.any():
-            return ranked[: np.where(cuts, (sizes - following) * made, -1).argmax() + 1]
-    return ranked[:0]
-
-
-def leaders(weights: Array, side: Sequence[int]) -> Sequence[int]:
-    """Those of a side that can be named without passing over an equal; maybe none."""
-    if len(side) <= MOST_NAMED:
-        return side
-    sizes = np.abs(weights[list(side[: MOST_NAMED + 1])])
-    steps = sizes[1:] / sizes[:-1]
-    return side[: int(steps.argmin()) + 1] if steps.min() < EQUAL else ()
+    other = ranked[weights[ranked] * weights[ranked[0]] < 0]
+    if not np.isin(other, heavy).any() and (weights[other] ** 2).sum() >= A_SIDE:
+        heavy = np.append(heavy, other[sizes[other] >= HEAVY * sizes[other[0]]])
+    return _sided("contrast" if np.isin(other, heavy).any() else "block", weights, heavy)
 
 
 def columns_for_half(weights: Array) -> int:
@@ -134,9 +115,11 @@ def _months(names: Sequence[str]) -> list[float] | None:
 
 
 def _is_level(weights: Array) -> bool:
-    """Every column pulls the same way, but for one in fifty."""
+    """Every column pulls the same way, but for one in fifty, and most of them pull their weight."""
     signed = np.sort(weights * np.sign(weights.sum()))
-    return bool(signed[len(signed) // 50] >= SLIGHT * np.abs(weights).max())
+    return bool(
+        signed[len(signed) // 50] > 0 and np.mean(signed >= SLIGHT * signed[-1]) >= WIDESPREAD
+    )
 
 
 def _read_curve(weights: Array, order: Indices) -> Meaning:
@@ -144,17 +127,13 @@ def _read_curve(weights: Array, order: Indices) -> Meaning:
     sided = _sided("block", weights, heavy)
     runs = len(stretches(sided.high, order)) + len(stretches(sided.low, order))
     turns = sum(before != after for before, after in pairwise(weights[heavy] > 0))
-    if runs > MOST_STRETCHES:
-        return Meaning("spread")
     if not turns:
         return sided
     straight = abs(np.corrcoef(weights[order], np.arange(len(order)))[0, 1]) >= STRAIGHT
     bent = turns == 2 and runs == 3 and {order[0], order[-1]} <= set(heavy)
-    return _sided("tilt" if straight else "bend" if bent else "contrast", weights, heavy)
-
-
-def _by_size(weights: Array) -> Indices:
-    return np.argsort(-np.abs(weights), kind="stable")
+    return _sided(
+        "tilt" if straight and runs == 2 else "bend" if bent else "contrast", weights, heavy
+    )
 
 
 def _sided(kind: Kind, weights: Array, columns: Indices) -> Meaning:

@@ -8,11 +8,12 @@ from pca_math.dataset import Array
 from pca_stage.drawing.shapes import Layer, Lines, Shape, arrow
 from pca_stage.framing import ORIGIN, Framing
 from pca_stage.knob import mix
+from pca_stage.label import labels
 from pca_stage.layout import Box
 from pca_stage.mark import Mark
 from pca_stage.plane import IDENTITY, Plane
 from pca_stage.script.meaning_facts import MeaningFacts
-from pca_stage.tags import tag, tags, told_apart
+from pca_stage.tags import tags
 
 LONGEST_NAME = 330
 UNSEEN = 25
@@ -49,21 +50,19 @@ class Circle(Plane):
     def names(self, columns: Sequence[int], colour: str = "ink", unfitted: bool = False) -> Mark:
         """Of these columns and maybe the unfitted, placed together to keep off each other."""
         others = self.unfitted if unfitted else {}
-        names = told_apart([*others, *(self.facts.data.features[c] for c in columns)], LONGEST_NAME)
-        labels = [
-            tag(name, "points", True, 28) if rank < len(others) else tag(name, colour, size=28)
-            for rank, name in enumerate(names)
-        ]
+        names = [*others, *(self.facts.data.features[column] for column in columns)]
+        colours = ["points"] * len(others) + [colour] * len(columns)
+        named = labels(names, LONGEST_NAME, colour=colours, bold=[n in others for n in names])
         tips = np.array([*others.values(), *self.facts.correlations[list(columns)]])
-        return tags(self, labels, tips, spokes=True, ringed=unfitted)
+        return tags(self, named, tips, spokes=True, ringed=unfitted)
 
     def single_out(self, column: int, named: bool) -> list[Mark]:
         """A column's name if it has none yet, and a ring if its arrow is too short to see."""
         tip = self.facts.correlations[column]
         if np.linalg.norm(tip) * self.framing().scale > UNSEEN:
             return [] if named else [self.names([column])]
-        label = tag(self.facts.data.features[column], size=28)
-        return [self.rings(tip), tags(self, [label], tip, ringed=True)]
+        name = labels([self.facts.data.features[column]], LONGEST_NAME)
+        return [self.rings(tip), tags(self, name, tip, ringed=True)]
 
     def notes(self, columns: Sequence[int], unfitted: bool = False) -> list[str]:
         """For the footnote."""

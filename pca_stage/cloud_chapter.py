@@ -11,10 +11,11 @@ from pca_math.pair import direction, directions, mapped
 from pca_stage.callout import callout
 from pca_stage.chapter import Chapter
 from pca_stage.knob import Live, Step, now, then
+from pca_stage.label import labels
 from pca_stage.layout import STAGE, Box
 from pca_stage.leaves import Specimen
 from pca_stage.mark import GrowingMark, Mark, cascade
-from pca_stage.plane import IDENTITY, Plane
+from pca_stage.plane import IDENTITY, LANE, Plane
 from pca_stage.script.cloud_facts import CloudFacts
 from pca_stage.text.lettering import figures, words
 
@@ -47,12 +48,13 @@ class CloudChapter(Chapter):
     def principal_line(
         self, plane: Plane, component: int, matrix: Live[Array] = IDENTITY
     ) -> GrowingMark:
+        columns = labels(self.pair.names, plane.room_for_a_name)  # which may be long
         return plane.line(
             lambda: mapped(self.pair.fit.components[component], now(matrix)),
             f"pc{component + 1}",
             self.facts.axis_names[component],
             self.sides[2 + component],
-            lane=int(self.facts.own_data),  # a column's name may be long
+            lane=self.facts.own_data * (1 + max(name.depth for name in columns) / LANE),
         )
 
     def open_on(self, plane: Plane, paper: Step, one_point: list[Mark]) -> Step:

@@ -6,7 +6,8 @@ from copy import copy
 from decimal import Decimal
 from functools import partial
 
-from babel.numbers import NumberPattern
+import numpy as np
+from babel.numbers import NumberPattern, parse_decimal
 
 from pca_math.dataset import Array
 from pca_stage.script.language import current_locale
@@ -36,13 +37,22 @@ def _written(digits: str, pattern: NumberPattern, power: int = 0) -> str:
     return "".join(letter for letter in written if letter not in _DIRECTION_MARKS)
 
 
+def as_written(number: str) -> float:
+    """The value of a formatted number, such as a student reads it."""
+    return float(parse_decimal(number.replace(MINUS, "-"), current_locale()))
+
+
+def adds_up(parts: Array, form: Callable[[float], str]) -> bool:
+    """Whether the parts as they are written make their sum as it is written."""
+    return math.isclose(sum(as_written(form(p)) for p in parts), as_written(form(parts.sum())))
+
+
 def places_that_add_up(shares: Array, preferred: int) -> int:
-    """The most places at which the rounded percentages sum to the rounded sum."""
-    parts = 100 * shares
-    for places in [*range(preferred, -1, -1), 2]:
-        if math.isclose(parts.round(places).sum(), round(parts.sum(), places)):
-            return places
-    return preferred
+    """For percentages that make their sum, and round neither a part nor the rest to nothing."""
+    parts = 100 * np.append(shares, 1 - shares.sum())
+    tried = [*range(preferred, -1, -1), *range(preferred + 1, 4)]
+    fine = [places for places in tried if parts[parts > 1e-3].round(places).all()]
+    return next((p for p in fine if adds_up(parts[:-1], partial(fixed, places=p))), fine[-1])
 
 
 def degrees(radians: float, places: int = 1) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from manim import Animation
 
+from pca_math.dataset import Array
 from pca_stage.chapter import Chapter
-from pca_stage.knob import then
+from pca_stage.knob import Step, then
 from pca_stage.mark import Mark
+from pca_stage.plane import Plane
 from pca_stage.script.map_facts import MapFacts
 
 
@@ -25,3 +27,11 @@ class MapChapter(Chapter):
             line = lines[self.facts.tie]
             note = self.name_the_data(self.label(self.facts.wording("tie")))
             self.beat("tie", note, then(line.dim_to(0.2, 1.5), line.dim_to(1, 1.5)))
+
+    def ring_the_loner(self, plane: Plane, points: Array, row: int | None) -> Step:
+        """Play the beat `loner` if there is one, and return the move that clears it."""
+        if row is None:
+            return []
+        ring = plane.rings(points[row])
+        self.beat("loner", ring.appear(2))
+        return ring.hide()

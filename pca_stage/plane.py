@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +12,15 @@ from pca_math.pair import direction, directions
 from pca_stage.drawing.shapes import CROWD, Curve, Dots, Layer, Lines, Shape, arrow
 from pca_stage.framing import ORIGIN, Framing
 from pca_stage.knob import Derived, Live, mix, now
+from pca_stage.label import Label, labels
 from pca_stage.layout import Box
 from pca_stage.mark import GrowingMark, Mark, Region
+from pca_stage.script.piles import Piles, piles_of
 from pca_stage.script.theme import Colour, group_style
-from pca_stage.text.lettering import Text, words
 
 IDENTITY = np.eye(2)
 ACROSS, UP = IDENTITY
+LARGEST_PILE, LANE = 40, 54
 _CIRCLE = directions(96)[[*range(96), 0]]
 _Y_DOWN = np.array([1.0, -1.0])
 
@@ -39,6 +42,21 @@ def scatter(pixels: Array, grown: float, radius: float | Array, colour: Colour) 
     return Dots(pixels, radius, colour)
 
 
+def discs(
+    piles: Piles,
+    pixels: Array,
+    grown: float,
+    colour: Colour = "points",
+    marker: str = "circle",
+    rim: float = 1.2,
+) -> list[Shape]:
+    """Over each pile of points, a disc whose area is in proportion to their number."""
+    if not (len(piles.rows) and grown > 0):
+        return []
+    unit = min(dot_style(len(pixels))[0], LARGEST_PILE / math.sqrt(piles.tallest))
+    return [Dots(pixels[piles.rows], grown * unit * np.sqrt(piles.counts), colour, 1, marker, rim)]
+
+
 class Plane(Region):
     def __init__(self, box: Live[Box], framing: Live[Framing]) -> None:
         super().__init__(box)
@@ -47,6 +65,10 @@ class Plane(Region):
     def pixels(self, points: Live[Array]) -> Array:
         scale, centre = self.framing()
         return (now(points) - centre) * (scale * _Y_DOWN) + self.box.centre
+
+    @property
+    def room_for_a_name(self) -> float:
+        return min(410, self.box.width / 2.4)
 
     def in_view(self, pixels: Array) -> NDArray[np.bool_]:
         left, top, right, bottom = self.box.inset(10)
@@ -81,12 +103,16 @@ class Plane(Region):
         width: float = 3,
         dashed: bool = False,
         bold: bool = True,
-        lane: int = 0,
+        lane: float = 0,
     ) -> GrowingMark:
         """A line through the origin, named at its positive end: to its left if `side` is 1.
 
         Names in different lanes keep different distances from the top and bottom of the plot.
         """
+
+        @cache
+        def label_in(tone: Colour, room: float) -> Label:
+            return labels([name], room, 32, [tone], bold)[0]
 
         def draw(grown: float) -> list[Shape]:
             origin = self.pixels(ORIGIN)
@@ -94,8 +120,8 @@ class Plane(Region):
             ends = [mix(origin, end, grown) for end in _chords(origin[None], unit, self.box)]
             shapes: list[Shape] = [Lines(ends[0], ends[1], now(colour), width, dashed=dashed)]
             if name:
-                label = words(name, 32, now(colour), bold, room=min(410, self.box.width / 2.4))
-                shapes.append(label.on_plot(self._beside_end(label, unit, side, lane), grown**4))
+                label = label_in(now(colour), self.room_for_a_name)
+                shapes += label.on_plot(self._beside_end(label, unit, side, lane), grown**4)
             return shapes
 
         return self.growing(draw, "line")
@@ -118,7 +144,9 @@ class Plane(Region):
         def draw(grown: float) -> list[Shape]:
             pixels = self.pixels(points)
             radius = dot_style(len(pixels))[0] * now(size)
-            return [scatter(pixels[self.in_view(pixels)], grown, radius, now(colour))]
+            seen, piles = self.in_view(pixels), piles_of(pixels)
+            piled = discs(piles.among(seen), pixels, grown * now(size), now(colour), rim=0)
+            return [scatter(pixels[seen], grown, radius, now(colour)), *piled]
 
         return self.growing(draw, "cloud")
 
@@ -253,12 +281,12 @@ class Plane(Region):
         steps = np.array([direction(angle * step / 24) for step in range(25)])
         return self.curve(lambda: steps * radius / self.framing().scale)
 
-    def _beside_end(self, label: Text, unit: Array, side: int, lane: int) -> Array:
+    def _beside_end(self, label: Label, unit: Array, side: int, lane: float) -> Array:
         """As far out along the line as the label fits, and just clear of it."""
-        half = np.array([label.width / 2 + 5, label.size * 0.6])
+        half = np.array([label.width / 2 + 5, label.size * 0.6 + label.depth / 2])
         normal = side * np.array([unit[1], -unit[0]])
         rail = self.pixels(ORIGIN) + normal * (np.abs(normal) @ half + 5)
-        room = self.box.inset(half[0], half[1] + 54 * lane)
+        room = self.box.inset(half[0], half[1] + LANE * lane)
         ends = _chords(rail[None], unit, room)[1]
         if not len(ends):  # the line hugs an edge, with no room on that side
             inner = room.inset(1)

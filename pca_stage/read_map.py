@@ -21,8 +21,8 @@ from pca_stage.script.meaning_facts import AXES, MeaningFacts
 from pca_stage.text.lettering import Text, words
 
 LEFT, RIGHT = STAGE.columns(1.12, 1)
-COLOURS = ("pc1", "pc2", "ink")
-MARGIN, SECOND_LINE = 44, 38
+COLOURS = ("pc1", "pc2", *["ink"] * (len(AXES) - 2))
+MARGIN, BETWEEN_ENDS = 44, 60
 Detail = Literal["name", "share", "meaning"]
 """How much an axis's label says."""
 
@@ -42,21 +42,23 @@ class ReadMap(MapPlane):
         points: Live[Array] | None = None,
         shared: bool = False,
         detail: Detail = "share",
+        beside_panel: Box = LEFT,
     ) -> None:
         key = keys(facts, LEFT._replace(top=LEFT.bottom - KEY_HEIGHT))
-        below = MARGIN + SECOND_LINE * all(_ends(facts, 0)) + KEY_HEIGHT * bool(key)
-        margins = {"top": MARGIN, "bottom": below}
-        self.room = Room(LEFT.trim(**margins), STAGE.trim(**margins), shared)
+        margins = {"top": MARGIN, "bottom": MARGIN + KEY_HEIGHT * bool(key)}
+        self.room = Room(beside_panel.trim(**margins), STAGE.trim(**margins), shared)
+        self._widths = STAGE.width, beside_panel.width
         extent = Box.around(facts.map.on((0, up))).corners
 
         def framing() -> Framing:
             """The origin keeps off the edges, for the arrows that start there."""
-            return Framing.around(self.room(), extent, -0.6 * extent, margin=20)
+            return Framing.around(self.room(), extent, -0.4 * extent, margin=18)
 
         super().__init__(self.room, framing, facts, (0, up))
         self.coloured = Knob(1)
         self.lines = self.principal_lines(named=False)
-        self.dots = self.grouped_cloud(self.scores if points is None else points, self.coloured)
+        shown = self.scores if points is None else points
+        self.dots = self.grouped_cloud(shown, self.coloured, piled=float(points is None))
         self._axis_names = [self._axis_name(component, detail) for component in self.components]
         self._fixed = [*self.lines, self.dots, *(key if points is None else [])]
         self._labels: list[Mark] = []
@@ -90,6 +92,12 @@ class ReadMap(MapPlane):
         scores, unit = self.scores[:, place], IDENTITY[place]
         return self.arrows(unit * scores.max(), COLOURS[component], 6, unit * scores.min())
 
+    def pointer(self, component: int) -> Mark:
+        """That arrow; or a ring round the one point that makes the component."""
+        if lone := self.facts.loners.get(component):
+            return self.rings(self.scores[lone.rows], COLOURS[component])
+        return self.along(component)
+
     def unlabel(self) -> Step:
         old, self._labels = self._labels, []
         return hide(old)
@@ -111,7 +119,7 @@ class ReadMap(MapPlane):
 
     def _axis_name(self, component: int, detail: Detail) -> Mark:
         """A meaning that fits only the whole stage gives way as the room is shared."""
-        wide, narrow = (self._wording(component, detail, box.width) for box in (STAGE, LEFT))
+        wide, narrow = (self._wording(component, detail, width) for width in self._widths)
 
         def draw() -> list[Shape]:
             box, shared = self.box, self.room.shared()
@@ -121,7 +129,7 @@ class ReadMap(MapPlane):
             text, *opposite = texts
             if component == 0:
                 y = box.bottom + MARGIN / 2
-                other = [end.at(box.left, y + SECOND_LINE) for end in opposite]
+                other = [end.at(box.left, y) for end in opposite]
                 return [text.at(box.right, y, "right"), *other]
             left = np.clip(self.pixels(ORIGIN)[0] - 14, box.left, box.right - text.width)
             return [text.at(left, box.top - MARGIN / 2)]
@@ -129,8 +137,8 @@ class ReadMap(MapPlane):
         return Mark(STAGE, draw, "axis name")
 
     def _wording(self, component: int, detail: Detail, room: float) -> list[Text]:
-        """The fullest lines that fit. A teacher's own words are never left off."""
-        facts, axis = self.facts, self.facts.label(AXES[component])
+        """The fullest ends that fit on one line. A teacher's own words are never left off."""
+        facts, axis = self.facts, self.facts.axis_name(component)
         share = facts.share(facts.map.fit.shares[component])
         name = axis if detail == "name" else facts.label("axis_share", axis=axis, share=share)
         choices = [
@@ -143,15 +151,17 @@ class ReadMap(MapPlane):
         for first, *opposite in choices:
             lines = [f"{first} →" if component == 0 else f"↑ {first}"]
             lines += [f"← {end}" for end in opposite]
-            if all(words(line, MIN_TEXT, bold=True, room=math.inf).width <= room for line in lines):
+            widths = [words(line, MIN_TEXT, bold=True, room=math.inf).width for line in lines]
+            if sum(widths) + BETWEEN_ENDS * len(opposite) <= room:
                 break
-        return [words(line, 30, COLOURS[component], True, room) for line in lines]
+        size = min(30, MIN_TEXT * (room - BETWEEN_ENDS * len(opposite)) / sum(widths))
+        return [words(line, max(MIN_TEXT, size), COLOURS[component], True, room) for line in lines]
 
 
 def _ends(facts: MeaningFacts, component: int) -> list[str]:
-    """The columns that are high at an axis's head and at its tail, unless a teacher names it."""
+    """The columns that are high at an axis's head and at its tail, if they are its story."""
     axis = AXES[component]
-    named = axis in facts.setting.axes.meanings
+    named = axis in facts.setting.axes.meanings or component in facts.loners
     return ["" if named else facts.values.get(f"{axis}_{end}", "") for end in ("high", "low")]
 
 
@@ -161,4 +171,4 @@ def _meanings(facts: MeaningFacts, component: int) -> list[list[str]]:
     if not all(ends):
         return [[whole]] if whole else []
     phrases = [facts.label("high_in", high=end) for end in ends]
-    return [phrases, ends] if component == 0 else [[whole], phrases[:1]]
+    return [phrases, ends, phrases[:1]] if component == 0 else [[whole], phrases[:1]]

@@ -10,6 +10,7 @@ from pca_math.samples import some_rows
 from pca_stage.drawing.shapes import Layer, Lines, Shape
 from pca_stage.framing import ORIGIN
 from pca_stage.knob import Knob, Live, mix, now
+from pca_stage.label import Label
 from pca_stage.layout import MIN_TEXT
 from pca_stage.mark import Mark
 from pca_stage.plane import Plane
@@ -47,7 +48,7 @@ def told_apart(
 
 def tags(
     plane: Plane,
-    labels: Sequence[Text],
+    names: Sequence[Text | Label],
     anchors: Live[Array],
     avoid: Live[Array] = NO_POINTS,
     *,
@@ -63,9 +64,10 @@ def tags(
     the `avoid` points, the text and lines of the plane and of the marks `beside` it, and, for
     `spokes`, the lines to their anchors. `ringed` leaves room for a ring round each anchor.
     """
-    sizes = np.array(
-        [(label.width + 10, max(label.size * 1.15, label.box.height)) for label in labels]
-    )
+    labels = [name if isinstance(name, Label) else Label(name) for name in names]
+    heights = [max(each.size * 1.15, each.lines[0].box.height) + each.depth for each in labels]
+    sizes = np.column_stack([[label.width + 10 for label in labels], heights])
+    sizes[[len(label.lines) > 1 for label in labels]] += 14  # or two would read as one
     knob, stops = (along, stops) if along else (Knob(), (0,))
 
     def offsets_at(stop: float) -> Array:
@@ -109,7 +111,7 @@ def tags(
                 shapes.append(
                     Lines(start, edge, label.colour, 1.5, 0.8 * alpha, layer=Layer.ARROWS)
                 )
-            shapes.append(label.on_plot(centre, alpha))
+            shapes += label.on_plot(centre, alpha)
         return shapes
 
     return plane.mark(draw, "tags")

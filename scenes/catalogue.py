@@ -34,7 +34,7 @@ COURSE = {
     "limits": Place(110),
     "beyond": Place(115, credits=("digits",)),
     "takeaways": Place(90, core=True, credits=("iris",)),
-    "findings": Place(60, for_a_table=6, credits=("wine",)),
+    "findings": Place(70, for_a_table=6, credits=("wine",)),
 }
 ALL = tuple(COURSE)
 CORE = tuple(name for name, place in COURSE.items() if place.core)

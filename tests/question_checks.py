@@ -41,7 +41,7 @@ class Case:
         """The two columns that the chapter names."""
         facts = self.facts
         data = facts.cloud_data if self.id == "svd" else facts.pair.data
-        columns = [data.features.index(facts.values.get(axis, axis)) for axis in "xy"]
+        columns = [data.features.index(facts.values.get(axis, axis).strip("“”")) for axis in "xy"]
         return prepared(data.values[:, columns], data.standardise)
 
     @cached_property
@@ -247,7 +247,10 @@ def rotation_total(case):
 
 @check
 def rotation_lost(case):
-    return 100 * fit(case.cloud).explained_variance_ratio_[1]
+    given = numbers_in(case.question("lost").ask)
+    assert allclose(given, case.variances, rtol=0, atol=0.06 * given[0])
+    assert isclose(given[1] / sum(given), case.variances[1] / case.variances.sum(), atol=0.005)
+    return 100 * given[1] / sum(given)
 
 
 @check
@@ -277,7 +280,9 @@ def projection_best_view(case):
 
 @check
 def projection_hidden(case):
-    return 100 * fit(case.table).explained_variance_ratio_[2:].sum()
+    given = numbers_in(case.question("hidden").ask)
+    assert allclose(given, 100 * fit(case.table).explained_variance_ratio_[:2], atol=0.51)
+    return round(100 - sum(given), 9)
 
 
 @check
@@ -318,7 +323,7 @@ def scaling_doubled(case):
 def scaling_leader(case):
     raw = case.facts.data.values
     parts, spreads = fit(raw).components_[0] ** 2, raw.std(axis=0)
-    assert case.facts.values["leader"] == case.facts.data.features[spreads.argmax()]
+    assert case.facts.values["leader"].strip("“”") == case.facts.data.features[spreads.argmax()]
     return {
         "longest": parts[spreads.argmax()] > 0.9,
         "equal": np.ptp(parts) < 0.2,
@@ -611,7 +616,7 @@ def findings_centre(case):
 def findings_within(case):
     ask = case.question("within").ask
     groups, component = case.facts.data.groups, int(re.search(r"PC(\d)", ask)[1]) - 1
-    along = scores(case.table, 3)[:, component]
+    along = scores(case.table, 10)[:, component]
     within = sum(along[groups == g].var() * np.mean(groups == g) for g in np.unique(groups))
     rest = pytest.approx(1 - numbers_in(ask)[0] / 100, abs=0.0051)
     return {

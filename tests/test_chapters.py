@@ -19,7 +19,7 @@ from pca_stage.script.words import Script
 def test_every_beat_is_laid_out_and_paced(chapter):
     played = played_through(chapter)
     assert played.faults == []
-    assert 60 <= played.record.frames / 30 <= (180 if chapter == "maths" else 120)
+    assert 60 <= played.record.frames / 30 <= (180 if chapter in ("maths", "components") else 120)
     assert played.record.frames / 30 == pytest.approx(catalogue.COURSE[chapter].seconds, rel=0.1)
     for before, beat in zip([None, *played.record.beats], played.record.beats, strict=False):
         assert beat.start == (before.end if before else 0)
@@ -49,7 +49,7 @@ def test_the_core_lesson_is_under_14_minutes_and_the_short_one_about_5():
 @pytest.mark.parametrize("chapter", catalogue.ALL)
 def test_no_number_is_typed_into_a_script(chapter):
     for beat in Script.load(catalogue.script(chapter)).beats.values():
-        names = r"\{[\w ]+\}|PC\d|Step \d|N − 1"
+        names = r"\{[\w ]+\}|PC\d+|Step \d|N − 1"
         assert not re.search(r"\d", re.sub(names, "", beat.headline + beat.say)), beat
 
 

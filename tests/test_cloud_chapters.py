@@ -13,7 +13,6 @@ from staging import (
     SMALL,
     Played,
     correlated,
-    frame,
     in_data_units,
     lesson,
     number,
@@ -257,14 +256,6 @@ def test_what_rotation_claims_of_a_table_is_true_in_any_order():
             assert_allclose(np.abs(PCA(1).fit(pair).components_), 0.5**0.5)
         met.update(facts.played)
     assert met >= {"refused", "kept_most", "kept_part", "outlier", "diagonal_tilt"}
-
-
-def test_a_frame_says_when_points_coincide():
-    played = lesson(
-        frame((correlated(80, 2, factors=0) + np.linspace(-2, 2, 80)[:, None]).round()),
-        ["rotation"],
-    )
-    assert any("hide each other" in text for text in played["rotation"].shown["turn"])
 
 
 def test_a_frame_says_when_only_some_points_are_drawn():

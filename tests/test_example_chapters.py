@@ -20,7 +20,7 @@ from pca_data.words import embeddings
 from pca_math.choosing import numbers_stored, rebuild_errors, rebuilt_partly
 from pca_math.fit import covariance, fit_pca
 from pca_math.flat_map import FlatMap
-from pca_math.groups import separation
+from pca_math.groups import meetings
 from pca_math.lines import feet, misfit, principal_angle, regression_angle
 from pca_math.neighbours import false_friends, nearest
 from pca_scenes.beyond.fits import GAMMA, tsne_map
@@ -85,8 +85,8 @@ def test_the_examples_show_what_the_words_say():
     assert lengths[0] == pytest.approx(lengths[1], rel=0.05)
     both, classes = np.vstack(two_bands()), np.repeat([0, 1], 75)
     scores = fit_pca(both).transform(both)
-    assert separation(scores * (1, 0), classes).verdict == "mixed"
-    assert separation(scores * (0, 1), classes).verdict == "separate"
+    for view, how in (((1, 0), "mixed"), ((0, 1), "apart")):
+        assert meetings({c: scores[classes == c] * view for c in (0, 1)}) == {(0, 1): how}
 
 
 def test_word_neighbours_match_scikit_learn():

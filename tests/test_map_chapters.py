@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
+from scipy.spatial import ConvexHull
 from sklearn.decomposition import PCA
 from staging import (
     Played,
@@ -33,7 +34,7 @@ from pca_math.fit import covariance, fit_pca
 from pca_math.flat_map import FlatMap
 from pca_math.tour import Tour
 from pca_math.views import ViewPath, principal_view, share_in
-from pca_stage.drawing.shapes import Dots
+from pca_stage.drawing.shapes import Curve, Dots
 from pca_stage.film.check import layout_faults
 from pca_stage.flower import Flowers
 
@@ -180,6 +181,14 @@ def test_a_colour_scale_and_markers_are_drawn_as_published():
             level = (1 + amount * {"low": -1, "high": 1}[end]) / 2
             assert level == figure.levels[row] == pytest.approx(row / 59, abs=1 / 64)
     assert sorted(rows) == list(range(60))
+
+
+def test_the_outlines_drawn_are_the_groups_own_hulls():
+    points, played = PCA(2).fit_transform(iris().values), played_through("projection")
+    (drawn,) = played.marks["groups_one_apart"]["outlines"]
+    areas = [ConvexHull(rim.points).volume for rim in of_kind(Curve, drawn) if not rim.width]
+    hulls = [ConvexHull(points[iris().groups == group]).volume for group in range(3)]
+    assert np.ptp(np.log(np.divide(areas, hulls))) < 1e-9
 
 
 def test_a_teachers_axes_are_flipped_and_named():

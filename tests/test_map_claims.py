@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.optimize import linprog
 from sklearn.decomposition import PCA
 from sklearn.neighbors import NearestNeighbors
 from staging import correlated, number
@@ -13,8 +15,7 @@ from staging import correlated, number
 from pca_data.tables import iris
 from pca_math import flat_map
 from pca_math.dataset import Dataset, Step
-from pca_math.groups import separation
-from pca_math.replicates import units_of
+from pca_math.groups import agreement
 from pca_scenes import catalogue
 from pca_scenes.intro.facts import IntroFacts
 from pca_scenes.projection.facts import ProjectionFacts
@@ -64,6 +65,48 @@ def awkward(seed):
     return table(values, groups, standardise=bool(seed % 3 == 0))
 
 
+def touch(one, other):
+    """Whether some point is an average of each set: a linear programme, with no hull in it."""
+    size = np.abs(np.vstack([one, other])).max()
+    sums = np.repeat(np.eye(2), (len(one), len(other)), axis=1)
+    equations = np.vstack([np.vstack([one, -other]).T / size, sums])
+    return linprog(np.zeros(sums.shape[1]), A_eq=equations, b_eq=[0, 0, 1, 1]).success
+
+
+def check_the_outlines(found, scores):
+    data, told, wording = found.data, found.values, found.wording("groups")
+    groups = {name: scores[data.groups == g] for g, name in enumerate(data.group_names)}
+    groups = {name: points for name, points in groups.items() if len(points) > 2}
+    near = {frozenset(pair) for pair in combinations(groups, 2) if touch(*map(groups.get, pair))}
+    pairs = set(map(frozenset, combinations(groups, 2)))
+    assert (wording == "groups_small") == (not pairs)
+    assert (wording in ("groups_separate", "groups_apart_few")) == bool(pairs and not near)
+    if wording in ("groups_overlap", "groups_mixed"):
+        assert near == pairs
+    if "one_apart" in wording:
+        assert near == {pair for pair in pairs if told["apart"] not in pair}
+    if "near1" in told:
+        assert {told["near1"], told["near2"]} in near
+    if "apart1" in told:
+        assert {told["apart1"], told["apart2"]} in pairs - near
+
+
+def test_outlines_that_do_not_touch_are_never_said_to_overlap():
+    """Long, thin, slanted groups, whose nearest neighbours often lie across the gap."""
+    met = Counter()
+    for seed in range(150):
+        random = np.random.default_rng(seed)
+        sizes = random.choice([2, 3, 5, 20, 60], random.integers(2, 6))
+        groups = np.repeat(np.arange(len(sizes)), sizes)
+        centres = random.normal(size=(len(sizes), 3)) * random.choice([0, 2, 5])
+        values = random.normal(size=(len(groups), 3)) * (random.choice([1, 30]), 1, 0.1)
+        values = (values + centres[groups] * (1, 1, 0)) @ stats.ortho_group.rvs(3, 1, random)
+        found = facts(table(values, groups))
+        check_the_outlines(found, PCA(2).fit_transform(values))
+        met[found.wording("groups")] += 1
+    assert len(met) >= 8
+
+
 @pytest.mark.parametrize("seed", range(70))
 def test_every_claim_is_borne_out_and_survives_reordering(seed):
     data = awkward(seed)
@@ -93,17 +136,13 @@ def test_every_claim_is_borne_out_and_survives_reordering(seed):
         assert stats.skew(column) > 1.5
         assert "skew" in said or abs(stats.skew(np.log(column))) < stats.skew(column) / 2
 
-    paired = np.bincount(data.groups)[data.groups] > 1
-    groups = data.groups[paired]
-    nearest = NearestNeighbors(n_neighbors=1).fit(scores[paired]).kneighbors()[1][:, 0]
-    strays = groups[nearest] != groups
-    if {"groups_separate", "groups_apart_few"} & set(said):
-        assert not strays.any()
-    if any("_apart" in beat and "few" not in beat for beat in said):
-        apart = data.group_names.index(told["apart"])
-        assert not strays[(groups == apart) | (groups[nearest] == apart)].any()
-    if found.quotes_agreement and len(np.unique(values, axis=0)) == len(values) and seed % 7 != 3:
-        assert number(told["agreement"]) == pytest.approx(100 - 100 * strays.mean(), abs=0.51)
+    check_the_outlines(found, scores)
+    if "agreement" in told and len(np.unique(values, axis=0)) == len(values) and seed % 7 != 3:
+        nearest = NearestNeighbors(n_neighbors=1).fit(scores).kneighbors()[1][:, 0]
+        alike = np.mean(data.groups[nearest] == data.groups)
+        assert number(told["agreement"]) == pytest.approx(100 * alike, abs=0.51)
+    parts = (number(told[name]) for name in ("share1", "share2", "hidden", "held"))
+    assert np.dot([*parts], [[1, 1], [1, 1], [0, 1], [-1, 0]]) == pytest.approx([0, 100])
 
     random = np.random.default_rng(seed)
     rows, columns = map(random.permutation, values.shape)
@@ -114,63 +153,53 @@ def test_every_claim_is_borne_out_and_survives_reordering(seed):
         groups=data.groups.max() - data.groups[rows],
         group_names=data.group_names[::-1],
     )
-    assert facts(reordered).outline == said
+    again = facts(reordered)
+    assert again.outline == said
+    assert all(again.values.get(name) == told.get(name) for name in ("apart", "near1", "near2"))
 
 
 @pytest.mark.parametrize(
     ("sizes", "gap", "expected"),
     [
         ((3, 3), 30, "apart_few"),
-        ((3, 3), 0, "small"),
+        ((2, 2), 30, "small"),
+        ((100, 100, 2, 2, 1), 14, "separate"),
         ((30, 30), 14, "separate"),
-        ((8, 120), 14, "separate"),
+        ((8, 120), 14, "apart_few"),
         ((150, 150), 1.8, "overlap"),
         ((40, 40), 0, "mixed"),
-        ((8, 120), 0, "mixed"),
     ],
 )
 def test_the_verdict_follows_how_the_groups_were_made(sizes, gap, expected):
     assert verdicts(lambda seed: table(*clusters(seed, sizes, gap)))[f"groups_{expected}"] >= 10
 
 
-def test_blank_labels_are_no_group_under_any_name():
+@pytest.mark.parametrize("name", ["missing", "other"])
+def test_blank_and_pooled_labels_are_no_group_under_any_name(name):
     values, groups = clusters(0, (30, 30), 14)
     groups[[3, 9, 40]] = 2
-    data = table(values, groups, group_names=("a", "b", "missing"))
-    assert facts(data, names={"missing": "unknown"}).wording("groups") == "groups_separate"
+    data = table(values, groups, group_names=("a", "b", name))
+    assert facts(data, names={name: "unknown"}).headline("groups_separate") == "The groups separate"
+    assert facts(data, names={name: "unknown"}).wording("groups") == "groups_separate"
     assert facts(table(values, groups)).wording("groups") != "groups_separate"
 
 
-@pytest.mark.parametrize(("copies", "noise"), [(2, 0), (3, 0.05), (3, 0.15), (5, 0.1)])
-def test_replicates_do_not_make_random_labels_separate(copies, noise):
-    def replicated(seed, gap):
-        values, groups = (np.repeat(a, copies, axis=0) for a in clusters(seed, (10, 10), gap, 6))
-        return table(
-            values + np.random.default_rng(seed + 99).normal(0, noise, values.shape), groups
-        )
-
-    found = verdicts(lambda seed: replicated(seed, 0))
-    assert found["groups_mixed"] + found["groups_replicates"] >= 10
-    assert not found.keys() & {"groups_separate", "groups_mostly"}
-    assert verdicts(lambda seed: replicated(seed, 20), 3) == {"groups_separate": 3}
+def test_small_groups_do_not_silence_large_ones():
+    values, groups = clusters(0, (100, 100), 14)
+    groups[[0, 1, 2, 3, 4, 100, 101, 102]] = 2, 2, 2, 3, 3, 4, 4, 4
+    found = facts(table(values, groups))
+    assert "Those of g1 and g0 lie apart" in " ".join(found.sentences(found.wording("groups")))
 
 
-@pytest.mark.parametrize(("copies", "noise", "columns"), [(2, 0.3, 6), (3, 0.3, 6), (2, 0.6, 40)])
-def test_loose_replicates_seldom_make_random_labels_differ(copies, noise, columns):
-    def found(seed, gap):
-        made = clusters(seed, (10, 10), gap, columns)
-        values, groups = (np.repeat(a, copies, axis=0) for a in made)
-        values += np.random.default_rng(seed + 99).normal(0, noise, values.shape)
-        return separation(PCA(2).fit_transform(values), groups, whole=values)
+def test_twins_do_not_make_random_labels_separate_and_rings_are_not_mixed():
+    def twinned(seed):
+        values, groups = (np.repeat(a, 2, axis=0) for a in clusters(seed, (20, 20), 0, 6))
+        return table(values + np.random.default_rng(seed).normal(0, 0.01, values.shape), groups)
 
-    by_chance = [found(seed, 0) for seed in range(40)]
-    assert sum(f.verdict not in ("mixed", "small") and not f.doubtful for f in by_chance) <= 2
-    assert all(found(seed, 14).verdict == "separate" for seed in range(3))
-
-
-def test_points_that_are_no_copies_are_seldom_taken_for_them():
-    made = [clusters(seed, (20, 20), 2) for seed in range(40)]
-    assert sum(units_of(*each).max() < 39 for each in made) <= 3
+    assert verdicts(twinned).keys() <= {"groups_mixed", "groups_overlap"}
+    values, groups = clusters(0, (80, 80), 0, columns=3)
+    values[80:, :2] *= 8 / np.linalg.norm(values[80:, :2], axis=1, keepdims=True)
+    assert facts(table(values, groups)).wording("groups") == "groups_overlap"
 
 
 def test_the_cloud_of_a_wide_table_is_not_of_near_copies():
@@ -180,28 +209,9 @@ def test_the_cloud_of_a_wide_table_is_not_of_near_copies():
     assert sorted(found.tour.columns // 5) == [0, 1, 2]
 
 
-def test_borderline_evidence_is_called_so():
-    """Hotelling's test is the independent judge, with room for the two tests to differ."""
-    seen = Counter()
-    for seed in range(60):
-        points, groups = clusters(seed, (12, 12), 1, columns=2)
-        explained = np.linalg.lstsq(points - points.mean(axis=0), groups - 0.5)[1][0] / 6
-        luck = stats.f.sf((1 - explained) / explained * 21 / 2, 2, 21)
-        found = separation(points, groups)
-        if found.replicated:
-            seen["taken for copies"] += 1
-            continue
-        seen[found.verdict, found.doubtful] += 1
-        if 0.01 < luck < 0.018:
-            assert found.doubtful
-        if luck < 0.001:
-            assert found.verdict != "mixed" and not found.doubtful
-    assert seen["overlap", True] > 5 and seen["taken for copies"] <= 6
-
-
-def test_equal_points_in_a_sorted_file_do_not_pass_for_separation():
-    points, groups = clusters(0, (100, 100), 0, columns=2)
-    assert separation(points.round(), groups).verdict == "mixed"
+def test_equal_points_split_their_vote():
+    points = np.array([[0, 0], [0, 0], [0, 0], [1, 0], [5, 5], [5, 6]])
+    assert agreement(points, np.array([0, 0, 1, 1, 0, 0])) == pytest.approx((1 + 1 / 3 + 2) / 6)
 
 
 def test_a_few_dominant_points_and_long_tails_are_pointed_out_only_where_they_are():
@@ -227,12 +237,10 @@ def test_a_trend_in_a_colour_scale_is_one_that_regression_finds(seed):
     pull = [0, 0.4, 4][seed % 3] * np.array([[1, 0], [0, -1], [-1, 1], [1, 1]][seed % 4])
     levels = stats.zscore(scores) @ pull + random.normal(size=60)
     found = facts(table(values, label="age", label_values=levels))
-    across, up = (stats.pearsonr(side, levels).statistic for side in scores.T)
-    explained = across**2 + up**2
-    luck = stats.f.sf(explained / (1 - explained) * 57 / 2, 2, 57)
     wording = found.wording("groups")
+    luck = min(stats.pearsonr(side, levels).pvalue for side in scores.T)
     assert (wording == "scale_strong") == (seed % 3 == 2)
-    assert wording == "scale_none" or luck <= (0.05 if wording == "scale_doubtful" else 0.01)
+    assert (wording == "scale_none") == (luck * len(found.tested) >= 0.05)
     if wording == "scale_strong":
         assert found.values["heading"] == ["right", "bottom", "upper left", "upper right"][seed % 4]
 

@@ -1,5 +1,7 @@
 """The chapters that read a table's components."""
 
+import re
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -8,25 +10,83 @@ from staging import (
     correlated,
     frame,
     lesson,
+    of_kind,
     planned_chapters,
+    play,
     played_through,
     shapes,
     watch,
 )
 
 from pca_data.tables import wine
+from pca_explainer.tables.options import TableOptions
+from pca_explainer.tables.read import read_memory
 from pca_math.fit import fit_pca
 from pca_stage.drawing.shapes import Curve, Dots
+from pca_stage.film.check import layout_faults, shortened_texts
 from pca_stage.framing import ORIGIN
+from pca_stage.text.lettering import Text
 
 
-def test_the_biplot_draws_the_longest_arrows():
-    data = wine()
-    lengths = np.linalg.norm(fit_pca(data.values, standardise=True).components[:2], axis=0)
-    shown = played_through("components").shown["biplot"]
-    assert set(data.features) & set(shown) == {
-        data.features[column] for column in np.argsort(-lengths)[:8]
-    }
+@pytest.mark.parametrize("seed", [None, 0, 1])
+def test_the_biplot_and_the_circle_draw_every_column_that_was_named(seed):
+    if seed is None:
+        played = played_through("components")
+    else:
+        names = [f"{letter}{letter}x" for letter in "abcdefghijklmnopqrst"]
+        played = lesson(frame(correlated(60, 20, seed=seed), names), ["components"])["components"]
+    said = " ".join(played.beats[played.facts.wording(f"pc{k}_meaning")].words for k in (1, 2))
+    named = {n for n in played.facts.data.features if re.search(rf" {n}(?=[,.]| and)", said)}
+    assert len(named) > 4 and played.faults == []
+    assert named <= set(played.shown["biplot"]) & set(played.shown["loadings"])
+
+
+def test_ratings_are_drawn_as_discs_whose_areas_count_them():
+    values = np.clip((correlated(300, 4, factors=1, noise=0.3) + 3).round(), 1, 5)
+    played = lesson(frame(values), ["intro", "rotation", "projection"])
+    for chapter, beat, axes in [
+        ("intro", "two_columns", ("x", "y")),
+        ("rotation", "pair", ("x", "y")),
+        ("projection", "two_columns", ("first", "second")),
+    ]:
+        part = played[chapter]
+        columns = [part.facts.values[axis] for axis in axes]
+        counts = frame(values).value_counts(columns).to_numpy()
+        counts = counts[counts > 1]
+        discs = min(of_kind(Dots, part.shapes[beat]), key=lambda dots: len(dots.points))
+        assert_allclose(discs.radius**2 / discs.radius.max() ** 2, counts / counts.max())
+        assert any(f"points, up to {counts.max()}" in text for text in part.shown[beat])
+        assert part.faults == []
+
+
+def test_long_items_are_said_whole_and_any_that_is_cut_is_marked():
+    items = [
+        f"Mis amigos son mucho mejores que yo en {what} cuando hay que entregar un trabajo largo"
+        for what in ("SPSS", "estadística", "álgebra", "cálculo", "física", "química")
+    ]
+    reading, marked = read_memory(frame(correlated(50, 6), items), TableOptions()), []
+
+    def look(chapter, beat):
+        assert "…" not in beat.words and layout_faults(chapter.mobjects) == []
+        cut = [t.content for t in shapes(chapter, kind=Text) if "…" in t.content and t.alpha]
+        marked.extend(cut)
+        assert [fault.what.split("'")[1] for fault in shortened_texts(chapter.mobjects)] == cut
+
+    for part in planned_chapters(None, reading):
+        play(part, on_beat=look)
+    for text in marked:  # one run of whole words, which only one item has
+        assert sum(f" {text.strip('…')} " in f" {item} " for item in items) == 1, text
+    assert marked
+
+
+def test_every_component_that_the_teacher_keeps_is_shown():
+    played = lesson(frame(correlated(60, 14, factors=3)), ["components"], components=12)
+    part = played["components"]
+    assert part.faults == [] and "we keep 12" in part.said and "up to PC12" in part.said
+    weights = fit_pca(part.facts.data.values, standardise=part.facts.data.standardise).components
+    for k in range(3, 11):
+        assert f"{weights[k - 1].max():.2f}" in part.shown[f"pc{k}"]
+        assert any(text.startswith(f"↑ PC{k}") for text in part.shown[f"pc{k}"])
 
 
 def test_the_arrows_fly_from_the_weights_to_the_correlations_and_the_cloud_goes_round():
@@ -101,10 +161,10 @@ def test_a_weight_of_nothing_is_not_called_heavy():
         (
             "components",
             [
-                "we keep 3",
+                "parallel analysis, keeps 3",
                 "standardised value",
                 "high in flavanoids",
-                "high in colour intensity and alcohol",
+                "high in colour intensity, alcohol",
             ],
         ),
     ],

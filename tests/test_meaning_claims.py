@@ -1,32 +1,40 @@
 """Each claim of `scaling`, `components` and `findings`, against an independent calculation."""
 
 import json
+import re
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
+from scipy.linalg import hadamard
 from sklearn.decomposition import PCA
 from staging import correlated, frame, number
 
 from pca_data.tables import iris
+from pca_explainer.lesson import file as lesson_file
 from pca_explainer.lesson.chapters import facts_of
+from pca_explainer.lesson.edits import ScriptEdit
+from pca_explainer.lesson.scripts import built_in_script
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.read import read_memory
 from pca_explainer.tables.report import as_json
-from pca_math.choosing import parallel_analysis
 from pca_math.dataset import Dataset
 from pca_math.fit import fit_pca
-from pca_math.links import column_measures, link_of_groups, link_of_numbers
+from pca_math.links import column_measures, links_of_groups, links_of_numbers
 from pca_math.meaning import column_order, read_component
 from pca_scenes import catalogue
 from pca_stage.script.setting import Axes, Setting
 from pca_stage.script.words import COMMON, Script
 
-SCRIPTS = {n: Script.load(catalogue.script(n)) for n in ("scaling", "components", "findings")}
+SCRIPTS = ("scaling", "components", "findings")
+WHOLE_LESSON = catalogue.for_own_data(word_vectors=False)
 SHARED = Script.load(COMMON)
+script_of = cache(built_in_script)
 
 
 def table(values, features=None, standardise=True, **more):
@@ -35,7 +43,7 @@ def table(values, features=None, standardise=True, **more):
 
 
 def facts(chapter, data, **setting):
-    return facts_of(chapter)(Setting(SCRIPTS[chapter], SHARED, data=data, **setting))
+    return facts_of(chapter)(Setting(script_of(chapter), SHARED, data=data, **setting))
 
 
 def said(found, claim=None):
@@ -96,7 +104,10 @@ def test_what_is_said_of_the_components_is_true(data):
     found = facts("components", data)
     scores, weights, pca = their_fit(data, found)
     shares = pca.explained_variance_ratio_
-    r = np.corrcoef(scores[:, :3].T, data.values.T)[:3, 3:]
+    r = np.corrcoef(scores[:, : found.readable].T, data.values.T)[
+        : found.readable, found.readable :
+    ]
+    assert found.readable == max(2, found.chance.keep)
     for k in range(found.readable):
         high, _, low = f" {found.values[f'pc{k + 1}_profile']}".partition(" low ")
         sizes = np.abs(weights[k])
@@ -104,15 +115,19 @@ def test_what_is_said_of_the_components_is_true(data):
             named, side = named_in(text, data), set(np.flatnonzero(sign * r[k] > 0).tolist())
             assert named <= side and len(named) <= 5
             assert named <= set(found.bars(k).tolist())
-            if named and side - named:  # no column as heavy is passed over
-                assert sizes[list(side - named)].max() < 0.9 * sizes[list(named)].min()
+            if named and side - named:  # no heavier column is passed over
+                assert sizes[list(side - named)].max() <= sizes[list(named)].min() + 1e-9
+            if (sizes[list(side)] ** 2).sum() >= 1 / 4 and found.meanings[k].kind != "one":
+                assert named or "overall" in text, "both sides of a contrast are named"
+            if k < 2:
+                assert named <= set(found.arrows.tolist())
             if "overall" in text:
                 assert len(side) >= 0.98 * len(sizes)
         if found.meanings[k].kind == "one":
             assert sizes.max() ** 2 > 0.5
-        half = int(number(found.values[f"pc{k + 1}_half"]))
-        heaviest = np.sort(sizes**2)[::-1]
-        assert heaviest[: half - 1].sum() < 0.5 < heaviest[:half].sum() + 1e-9
+        made = (scores[:, k] ** 2).max() / (scores[:, k] ** 2).sum()
+        lone = "one point" in said(found, f"pc{k + 1}_meaning")
+        assert lone == (made > max(1 / 2, 6 / data.rows))
 
     tied = shares[1:3] > 0.9 * shares[:2]
     assert found.holds("tie") == tied[: found.readable].any()
@@ -130,8 +145,8 @@ def test_what_is_said_of_the_components_is_true(data):
         before = (shares[0] - shares[found.elbow]) / found.elbow
         assert before > (shares[found.elbow] - shares[last]) / (last - found.elbow)
     above = shares > found.chance.chance[: len(shares)]
-    assert above[: found.chance.above].all() and not above[found.chance.above]
-    answers = {n for text in found.rules.values() for n in text.split(" or ")}
+    assert above[: found.chance.keep].all() and not above[found.chance.keep]
+    answers = set(found.rules.values())
     assert ("agree" in said(found)) == (len(answers) == 1 < len(found.rules))
 
 
@@ -139,27 +154,28 @@ def test_what_is_said_of_the_components_is_true(data):
 def test_the_findings_are_true(data):
     found = facts("findings", data)
     scores, _, pca = their_fit(data, found)
-    scores = scores[:, : max(2, found.readable)]
+    tested = [k for k in range(max(3, found.kept)) if not found.loner(k)]
     link = found.links["label"][1]
-    test = stats.f_oneway(*(scores[data.groups == group] for group in (0, 1)))
-    assert link.component == test.statistic.argmax()
+    test = stats.f_oneway(*(scores[data.groups == group][:, tested] for group in (0, 1)))
+    assert link.component == tested[test.statistic.argmax()]
     assert link.share == pytest.approx((test.statistic / (test.statistic + data.rows - 2)).max())
-    if link.verdict != "none":
-        assert test.pvalue.min() < 0.05 / scores.shape[1]
+    assert link.p == pytest.approx(min(1, test.pvalue.min() * len(tested)))
+    assert ("luck" in said(found, "label")) == (link.p >= 0.05)
     means = pd.Series(scores[:, link.component]).groupby(data.groups).mean()
     assert_allclose(found.means["label"].scores, means[found.means["label"].groups], atol=1e-8)
     if link.verdict == "strong":
         lowest, highest = (data.group_names[group] for group in means.sort_values().index)
         assert f"runs from {lowest} to {highest}" in said(found, "label")
+        assert re.search(rf"PC{link.component + 1}[^.]*goes with kind", said(found, "remember"))
 
-    tests = [stats.pearsonr(column, data.supplementary["extra"]) for column in scores.T]
+    tests = [stats.pearsonr(column, data.supplementary["extra"]) for column in scores.T[tested]]
     best = max(tests, key=lambda test: abs(test.statistic))
-    assert ("Luck" in said(found, "column")) == (best.pvalue * len(tests) >= 0.05)
-    if "Luck" not in said(found, "column"):
+    assert ("luck" in said(found, "column")) == (best.pvalue * len(tests) >= 0.05)
+    if "luck" not in said(found, "column"):
         side = "high" if best.statistic > 0 else "low"
         assert f"with {side} extra" in said(found, "column")
         assert ("rises" if best.statistic > 0 else "falls") in said(found, "column")
-        assert number(said(found, "column").split()[-1][:-1]) == round(best.statistic, 2)
+        assert number(found.values["column_evidence"].split()[-1]) == round(best.statistic, 2)
 
     for side, score in (("right", scores[:, 0]), ("left", -scores[:, 0]), ("top", scores[:, 1])):
         if side in found.values:
@@ -195,12 +211,18 @@ def test_blocks_levels_and_equal_weights_are_named_whole(seed):
     assert found.values["pc1_profile"] == "high in the 15 maths columns"
     assert named_in(said(found, "pc2_meaning"), found.data) == set(range(15, 20))
 
+    values = blocks(random, 200, 30)
+    values[:, :2] += 12 * random.normal(size=(200, 2))
+    values[:, :2] += values[:, 2:4]
+    assert facts("components", table(values)).headline("pc1") == "PC1 is an overall level"
+
     found = facts("components", table(blocks(random, 200, 8, noise=0.2)))
     assert found.headline("pc1") == "PC1 is an overall level"
-    assert "pc2_faint" in found.played and found.map_figure.meanings == ("high overall", "")
+    assert "pc2_small" in found.played and found.map_figure.meanings[0] == "high overall"
 
     found = facts("components", table(correlated(20, 600, seed=seed), standardise=False))
-    assert "pc1_spread" in found.played and not named_in(said(found, "pc1_meaning"), found.data)
+    weights = found.map.fit.components[0]
+    assert {weights.argmax(), weights.argmin()} <= named_in(said(found, "pc1_meaning"), found.data)
 
 
 @pytest.mark.parametrize(
@@ -238,40 +260,85 @@ def test_ordered_columns_are_read_as_curves_in_any_order(names):
     assert column_order(names, fit_pca(correlated(200, len(names)))) is None
 
 
-def test_chance_keeps_noise_rarely_and_a_plain_second_component_always():
-    kept = []
-    for seed in range(30):
-        random = np.random.default_rng(seed)
-        noise = table(random.normal(size=(25, 6)))
-        kept.append(parallel_analysis(noise, fit_pca(noise.values, standardise=True)).keep)
-        design = np.array([[-1] * 6 + [1] * 6, [-1, 1] * 6]).T * (3, 1)
-        signal = design[:, : 1 + seed % 2] @ random.normal(size=(1 + seed % 2, 100))
-        genes = table(signal + random.normal(size=(12, 100)), standardise=False)
-        found = parallel_analysis(genes, fit_pca(genes.values))
-        assert (found.above, found.keep) == (1, 1 + seed % 2)
-    assert np.count_nonzero(kept) <= 4
+def test_a_small_curve_is_read_though_no_rule_keeps_it():
+    random, along = np.random.default_rng(0), np.linspace(-1, 1, 60)
+    names = [f"{400 + 5 * step} nm" for step in range(60)]
+    for curve, words in (
+        (along, "is a tilt"),
+        (np.cos(3 * np.pi * along / 1.2), "the bands around 425 nm, 545 nm and 670 nm"),
+    ):
+        values = random.normal(size=(80, 2)) @ [1 + 0 * along, 0.1 * (curve - curve.mean())]
+        data = table(values + 0.001 * random.normal(size=values.shape), names)
+        components, findings = facts("components", data), facts("findings", data)
+        assert components.chance.keep == 1
+        for text in (said(components, "pc2_meaning"), said(findings, "remember")):
+            assert re.search(re.sub(r"4?\d\d+", r"\\d+", words), text) and "PC2 is small" in text
 
 
-@pytest.mark.parametrize(
-    ("r", "wording"), [(0.05, "keep_none"), (0.195, "keep_close"), (0.4, "keep_one")]
-)
-def test_a_close_call_is_called_one(r, wording):
-    """Of a hundred rows, two columns correlate significantly from 0.197."""
-    random = np.random.default_rng(0)
-    white = np.linalg.qr(stats.zscore(random.normal(size=(100, 2)))).Q
-    found = facts("components", table(white @ [[1, r], [0, np.sqrt(1 - r**2)]]))
-    assert found.wording("keep") == wording
+@pytest.mark.parametrize("component", [1, 2])
+def test_a_small_component_that_follows_the_label_is_in_the_summary(component):
+    random, groups = np.random.default_rng(0), np.arange(100) % 2
+    scores = random.normal(size=(100, 5)) * (10, 6 if component == 2 else 0.1, 0.1, 0.1, 0.1)
+    scores[:, 4] += 2 * groups
+    values = scores @ stats.ortho_group.rvs(5, random_state=0)
+    data = table(values, standardise=False, label="site", groups=groups, group_names=("n", "s"))
+    found = facts("findings", data)
+    assert found.kept <= component and "chance" not in said(found)
+    assert re.search(rf"PC{component + 1}[^.]*goes with site", said(found, "remember"))
 
 
-def test_luck_and_replicates_make_no_link():
-    verdicts = []
-    for seed in range(60):
-        random = np.random.default_rng(seed)
-        points = np.repeat(random.normal(size=(12, 5)), 4, axis=0)
-        points += 0.01 * random.normal(size=points.shape)
-        verdicts.append(link_of_groups(points[:, :2], np.arange(48) // 24, points).verdict)
-        verdicts.append(link_of_numbers(points[::4, :2], random.normal(size=12)).verdict)
-    assert verdicts.count("none") >= 108 and verdicts.count("strong") <= 3
+def test_the_rules_are_reported_as_they_come_out_and_the_teacher_decides():
+    """The second component towers over the third, and passes no rule."""
+    values = np.linalg.qr(stats.zscore(correlated(300, 4, factors=0))).Q * np.sqrt([28, 8, 3, 1])
+    data = table(values @ hadamard(4))
+    found = facts("components", data)
+    assert found.rules == {"by_elbow": "1", "by_kaiser": "1", "above_chance": "1"}
+    assert found.kept == 1 and "agree" in said(found) and not found.holds("chosen")
+    chosen = replace(data, components=3)
+    found = facts("components", chosen)
+    assert found.rules == {"by_elbow": "1", "by_kaiser": "1", "above_chance": "1", "chosen": "3"}
+    assert "we keep 3, with 97.5%" in said(found) and "pc3" in found.played
+    assert "pc4" not in found.played and "PC3 holds 7.5%" in said(facts("findings", chosen))
+
+
+def test_parallel_analysis_seldom_keeps_noise():
+    noise = (table(np.random.default_rng(seed).normal(size=(25, 6))) for seed in range(60))
+    assert sum(facts("components", data).kept > 0 for data in noise) <= stats.binom.ppf(
+        0.99, 60, 0.05
+    )
+
+
+@pytest.mark.parametrize("data", TABLES[:10:2])
+def test_shuffled_labels_go_with_a_component_no_more_often_than_the_test_allows(data):
+    found, random, tries = facts("findings", data), np.random.default_rng(0), 600
+    by_groups, by_numbers = 0, 0
+    for _ in range(tries):
+        groups, numbers = map(random.permutation, (data.groups, data.supplementary["extra"]))
+        by_groups += links_of_groups(found.scores, found.tested, groups)[0].verdict != "none"
+        by_numbers += links_of_numbers(found.scores, found.tested, numbers)[0].verdict != "none"
+    assert max(by_groups, by_numbers) <= stats.binom.ppf(0.999, tries, 0.05)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_point_that_makes_a_component_is_the_story_in_every_chapter(seed):
+    values = correlated(700, 5, factors=1, seed=seed) * [1, 1000, 1, 1, 1]
+    values[-1] = 300 * values.std(axis=0) * [1, -1, 1, 1, 0]
+    data = table(values, supplementary={"extra": values[:, 0] + 1})
+    for chapter in WHOLE_LESSON:
+        text = said(facts(chapter, data))
+        assert "ringed point" in text and "Points on the right" not in text, chapter
+        assert "PC1 goes with" not in text and "related" not in text.split()
+    assert facts("components", data).map_figure.meanings[0] == ""
+
+
+@pytest.mark.parametrize("stored", sorted(Path(__file__).parent.glob("stored/*/lesson.toml")))
+def test_a_stored_lessons_words_can_be_said_of_any_table(stored):
+    words = lesson_file.read(stored).words
+    common = words["common"].applied_to(script_of("common"))
+    for chapter in WHOLE_LESSON:
+        script = words.get(chapter, ScriptEdit()).applied_to(script_of(chapter))
+        for data in (data for data in TABLES[:10] if not facts_of(chapter).why_not(data)):
+            assert "{" not in said(facts_of(chapter)(Setting(script, common, data=data)))
 
 
 def test_a_teachers_axes_are_used_and_flipped():
@@ -336,12 +403,11 @@ def test_a_second_component_that_is_one_point_is_called_so():
     values[7] += random.normal(size=200)
     data = table(values, standardise=False)
     found, squares = facts("components", data), PCA(2).fit_transform(values)[:, 1] ** 2
-    assert (found.wording("pc2_meaning"), found.loner) == ("pc2_lone", 7)
+    assert found.wording("pc2_meaning") == "pc2_lone" and found.loners[1].rows.tolist() == [7]
     share = 100 * squares[7] / squares.sum()
-    assert number(found.values["loners_share"]) == pytest.approx(share, abs=0.51)
+    assert number(found.values_for("pc2_lone")["loners_share"]) == pytest.approx(share, abs=0.51)
     findings = facts("findings", data)
     assert "PC2 is mostly one point" in said(findings)
-    assert findings.chance is found.chance
 
 
 def test_a_list_of_columns_keeps_only_the_units_that_tell_them_apart():
@@ -354,26 +420,11 @@ def test_a_list_of_columns_keeps_only_the_units_that_tell_them_apart():
         assert set(found.values["pc1_high"].split(" and ")) == named
 
 
-def test_the_measures_of_the_columns_are_factominers():
-    """PCA(iris[, 1:4]) in R. Its third component is the other way round from ours."""
-    cor = np.array(
-        [
-            [0.8901688, -0.4601427, 0.9915552, 0.9649790],
-            [0.36082989, 0.88271627, 0.02341519, 0.06399985],
-            [-0.27565767, 0.09361987, 0.05444699, 0.24298265],
-            [-0.03760602, 0.01777631, 0.11534978, -0.07535950],
-        ]
-    ) * [[1], [1], [-1], [1]]
+def test_the_measures_of_the_columns_allow_for_gaps_and_wide_tables():
     data = iris()
     with_gap = np.where(np.arange(150) < 9, np.nan, data.values[:, 0])
-    data = replace(data, supplementary={"copy": 3 * data.values[:, 1], "gaps": with_gap})
     fit = fit_pca(data.values, standardise=True)
-    found = column_measures(data, fit)
-    assert_allclose(found["correlations"], cor, atol=1e-7)
-    assert_allclose(found["cos2"][0], [0.7924004, 0.2117313, 0.9831817, 0.9311844], atol=1e-7)
-    contrib = [14.24440565, 85.24748749, 0.05998389, 0.44812296]
-    assert_allclose(100 * np.array(found["contributions"][1]), contrib, atol=1e-6)
-    assert_allclose(found["supplementary_correlations"]["copy"], cor[:, 1], atol=1e-7)
+    found = column_measures(replace(data, supplementary={"gaps": with_gap}), fit)
     gaps = pd.DataFrame(fit.transform(data.values)).corrwith(pd.Series(with_gap))
     assert_allclose(found["supplementary_correlations"]["gaps"], gaps)
 

@@ -70,7 +70,7 @@ def test_a_poor_unstable_map_is_called_one():
     played = lesson(table, ["projection", "components"])
     assert {"map_poor", "tied_first", "groups_mixed"} <= played["projection"].beats.keys()
     assert {"running_low", "tied_first"} <= played["components"].beats.keys()
-    assert {"keep_none", "keep_close"} & played["components"].beats.keys()
+    assert "keep_none" in played["components"].beats
 
 
 def test_the_intro_names_the_columns_and_shows_no_row():
@@ -97,7 +97,7 @@ def test_a_pair_is_not_taken_for_the_whole_table():
 
 def test_an_outlier_is_pointed_out_and_markup_stays_text():
     played = every_chapter_on("outlier, other scripts")
-    assert "outlier" in played["rotation"].beats and "outlier" in played["projection"].beats
+    assert "outlier" in played["rotation"].beats and "outlier_on_axis" in played["projection"].beats
     assert MARKUP in played["projection"].shown["reveal"]
 
 

@@ -269,6 +269,10 @@ def test_speech_outlives_an_upgrade_of_what_only_draws(monkeypatch):
         ("Solve det(C − λI) = 0", "Solve the determinant of C minus lambda times I, equals 0"),
         ("cos² of log2 body mass (g)", "cosine squared of log base 2 body mass in grams"),
         ("Keep λ > 1 of 8 × 8 pixels", "Keep lambda greater than 1 of 8 by 8 pixels"),
+        ("Age <65 (%) and >80, or ≥18", "Age under 65 in percent and over 80, or at least 18"),
+        ("$ per head, cost (£), €1.5m", "dollars per head, cost in pounds, 1.5 million euros"),
+        ("Type II, stage IVb and Type I.", "Type 2, stage 4 b and Type 1."),
+        ("I need IV fluids, p < 0.001", "I need I-V fluids, p less than 0.001"),
         ("[[ raw ]] 100.00 of 2,000", "raw 100 of 2,000"),
     ],
 )

@@ -17,10 +17,46 @@ _UNITS = {
     "pct": "percent",
 }
 
+_MONEY = {"$": "dollars", "£": "pounds", "€": "euros"}
+_AMOUNTS = {"k": "thousand", "m": "million", "bn": "billion"}
+_BOUNDS = {
+    "<": "under",
+    ">": "over",
+    "≤": "at most",
+    "<=": "at most",
+    "≥": "at least",
+    ">=": "at least",
+}
+_ONES = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
+_ROMAN = {"X" * (n // 10) + _ONES[n % 10]: n for n in range(1, 20)}  # XX is a karyotype
+_NUMBERED = r"(?i:type|stage|grade|class|phase|level|group|part|factor|complex|zone|tier|tipo)"
+
 _ANY_LANGUAGE: Rules = [
-    (r"[\[\]{}<>#\"`*|\\$]+", " "),  # Piper reads [[...]] as phonemes; the rest is noise
+    ("[“”]", ""),
+    (r"[\[\]{}<>#\"`*|\\]+", " "),  # Piper reads [[...]] as phonemes; the rest is noise
     (r"(?<=[^\W\d])[._](?=\w)|_", " "),
     (r"(?<=[a-z])(?=[A-Z][a-z])", " "),
+]
+
+_IN_NAMES: Rules = [
+    (r"(?<=[^\W\d])[._](?=[IVX]+(?![^\W_]))", " "),
+    (
+        r"(?:US)?([$£€]) ?(\d(?:[\d,.]*\d)?)(?: ?((?i:k|m|bn))\b)?",
+        lambda sum_: f"{sum_[2]} {_AMOUNTS.get((sum_[3] or '').lower(), '')} {sum_[1]}",
+    ),
+    (r"\((?:US)?([$£€])\)", r"in \1"),
+    (r"(?<=[$£€]) ?/ ?", " per "),
+    ("[$£€]", lambda sign: f" {_MONEY[sign[0]]} "),
+    (
+        r"([<>]=|[≤≥]) ?|([<>])(?=−?\.?\d)|(?<!\w )([<>]) (?=\d)",
+        lambda b: f" {_BOUNDS[b[0].strip()]} ",
+    ),
+    (r"(?<=\w)([<>])(?=\w)|(?<=\w)([<>]) (?=\d)", lambda sign: f" {sign[0]} "),
+    # Alone, I, V and X are letters, and IV may be a drip.
+    (rf"\b({_NUMBERED}[ -])([IVX]+)(?=[a-cA-C]?(?![^\W_]))", lambda n: n[1] + _number(n[2])),
+    (r"\bIV(?= (?!and|to|lie|stand|overlap)[a-z])", "I-V"),
+    (r"\bI(?=(?:,| to| and) [IVX]{2,}\b)", "1"),
+    (r"\b[IVX]{2,}\b", lambda numeral: _number(numeral[0])),
 ]
 
 _SYMBOLS: Rules = [
@@ -50,6 +86,7 @@ _SYMBOLS: Rules = [
     ("ᵀ", " transpose "),
     ("²", " squared "),
     ("√", " root "),
+    (r" ?\( ?percent\)", " in percent"),
     (r"(\d)-D\b", r"\1 D"),
     (r"[ ,]+(?=[.,;:?!](?: |$))", ""),
 ]
@@ -83,8 +120,13 @@ _RESPELLINGS: Rules = [
 
 def pronounce(text: str, english: bool) -> str:
     if english:
-        text = _rewritten(_rewritten(text, _SYMBOLS), _RESPELLINGS)
+        text = _rewritten(text, _IN_NAMES + _SYMBOLS)
+        text = _rewritten(text, _RESPELLINGS)
     return _rewritten(text, _ANY_LANGUAGE)
+
+
+def _number(roman: str) -> str:
+    return f"{_ROMAN[roman]} " if roman in _ROMAN else roman
 
 
 def _rewritten(text: str, rules: Rules) -> str:

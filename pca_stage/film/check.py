@@ -9,11 +9,14 @@ from manim import Mobject
 from pca_stage.drawing.shapes import NOWHERE, Shape
 from pca_stage.layout import MIN_TEXT, Box
 from pca_stage.mark import Mark
+from pca_stage.script.names import CUT
 from pca_stage.text.lettering import Text
 from pca_stage.text.typeset import typesetter
 
 # Half a line's width, or a marker's edge, may cross a region's border.
 SLACK = 6
+OF_NAMES = {"names", "tags", "line", "shape key", "first plot"}
+"""The marks that show a table's names."""
 
 
 class Fault(NamedTuple):
@@ -41,8 +44,10 @@ def layout_faults(mobjects: Sequence[Mobject]) -> list[Fault]:
 
 
 def shortened_texts(mobjects: Sequence[Mobject]) -> list[Fault]:
-    shortened = (text for text in _texts(mobjects) if text.shortened)
-    return [Fault(f"'{text.content}' lost its middle to fit", text.box) for text in shortened]
+    """Names lose words before they are set; a teacher's own headline may just trail off."""
+    seen = ((shape, mark) for shape, mark in _seen(mobjects) if isinstance(shape, Text))
+    cut = (t for t, mark in seen if t.shortened or (CUT in t.content and mark.name in OF_NAMES))
+    return [Fault(f"'{text.content}' is cut short to fit", text.box) for text in cut]
 
 
 def undrawable_texts(mobjects: Sequence[Mobject]) -> list[Text]:

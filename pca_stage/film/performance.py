@@ -122,6 +122,7 @@ class Performance:
                 end=self._frame,
                 sentences=words.sentences,
                 waits=waits,
+                lines=wording.slide.text.splitlines() if wording.slide else [],
             ),
             words.heard,
         )

@@ -1,11 +1,13 @@
 """The facts that chapters about a two-column cloud share."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from pca_math.cautions import first_tie
 from pca_math.dataset import Dataset
 from pca_math.pair import Pair
-from pca_stage.formats import as_drawn, count, degrees, like, percent
+from pca_stage.formats import adds_up, as_drawn, count, degrees, like, percent
 from pca_stage.script.facts import Facts
 from pca_stage.script.record import CloudFigure
 
@@ -34,8 +36,8 @@ class CloudFacts(Facts):
         names = ("pair_first", "pair_second") if self.is_part_of_table else ("pc1", "pc2")
         self.axis_names = (self.label(names[0]), self.label(names[1]))
         digits = int(np.clip(2 - np.log10(pair.fit.shares[1]), 3, 5))  # enough to show λ₂
-        self.number = like(pair.fit.total, digits)
-        self.finer_number = like(pair.fit.total, max(4, digits))
+        self.number = self._form_that_adds_up(digits)
+        self.finer_number = self._form_that_adds_up(max(4, digits))
         """For variances beside their share, so that dividing them gives it."""
         self.is_imagined = not self.own_data and pair.names == ("x", "y")
         """Nobody has said what the two measurements are, so the lesson may suggest something."""
@@ -43,8 +45,8 @@ class CloudFacts(Facts):
         self.coordinate = like(float(np.abs(pair.points).max()))
         self.tell(
             rows=count(pair.data.rows),
-            x=pair.names[0],
-            y=pair.names[1],
+            x=self.quoted(pair.names[0]),
+            y=self.quoted(pair.names[1]),
             pc1=self.label(f"{names[0]}_in_words"),
             pc2=self.label(f"{names[1]}_in_words"),
             tilt=degrees(pair.tilt),
@@ -63,6 +65,12 @@ class CloudFacts(Facts):
             variances=pair.fit.variances.tolist(),
             rows=pair.data.rows,
         )
+
+    def _form_that_adds_up(self, digits: int) -> Callable[[float], str]:
+        """With a digit or two more, if the two variances need them to make their total."""
+        fit = self.pair.fit
+        forms = [like(fit.total, digits + more) for more in range(3)]
+        return next((form for form in forms if adds_up(fit.variances, form)), forms[0])
 
     @property
     def gain(self) -> float:

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from pca_math.dataset import Array, Dataset
 from pca_math.errors import InputError, nearest_hint
 from pca_stage.formats import count
 from pca_stage.script.language import sentences, use_language
 from pca_stage.script.names import shown_names, without_units
+from pca_stage.script.piles import piles_of
 from pca_stage.script.record import ChapterRecord, CloudFigure, MapFigure
 from pca_stage.script.setting import Setting
 from pca_stage.script.words import fill, without_cues
 
-FEWEST_DISTINCT = 0.8
-"""With a smaller share of its points in places of their own, a plot says that some are hidden."""
+WORDS_TO_QUOTE = 4
+"""A name this long would be taken for part of the sentence round it."""
 
 
 class Facts:
@@ -117,6 +116,10 @@ class Facts:
         *some, last = parts
         return self.label("list_and", some=", ".join(some), last=last) if some else last
 
+    def quoted(self, name: str) -> str:
+        """A column's name, for use in a sentence."""
+        return self.label("quoted", words=name) if len(name.split()) >= WORDS_TO_QUOTE else name
+
     def table(self, built_in: Callable[[], Dataset]) -> Dataset:
         """The teacher's table if there is one, else the built-in, under the lesson's names."""
         self.own_data = self.setting.data is not None
@@ -144,13 +147,13 @@ class Facts:
         """Which data this is, how it was prepared, and whether all `points` show."""
         drawn = data.rows if points is None else len(points)
         parts = [data.title, *self.prepared(data, raw), *more]
-        if points is not None and _count_distinct(points) < FEWEST_DISTINCT * drawn:
-            parts.append(self.label("coincide"))
+        if points is not None and (piled := self.piled(points)):
+            parts.append(piled)
         if drawn < data.rows:
             parts.append(self.label("sampled", drawn=count(drawn), fitted=count(data.rows)))
         return parts
 
-
-def _count_distinct(points: Array) -> int:
-    """Many times quicker than np.unique."""
-    return 1 + int(np.count_nonzero(np.diff(np.sort(points @ (1, 1j)))))
+    def piled(self, points: Array) -> str:
+        """For the footnote of a plot on which many points coincide; or nothing."""
+        tallest = piles_of(points).tallest
+        return self.label("piled", most=count(tallest)) if tallest else ""

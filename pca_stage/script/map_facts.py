@@ -3,20 +3,26 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from pca_math.cautions import first_tie
+from pca_math.cautions import ALONE, DominantFew, dominant_few, first_tie
+from pca_math.choosing import chance_of
 from pca_math.dataset import Array, Dataset, Indices
 from pca_math.flat_map import FlatMap
-from pca_math.groups import UNLABELLED, Separation, separation
+from pca_math.groups import POOLED, UNLABELLED
+from pca_math.links import MOST_DESCRIBED, Link, links_of_numbers
 from pca_stage.formats import as_drawn, count, like, percent, places_that_add_up
 from pca_stage.script.facts import Facts
+from pca_stage.script.grouping import Grouping
 from pca_stage.script.record import MapFigure
 
 MOST_NAMED_GROUPS = 10
 MOST_NAMED_POINTS, ALL_NAMED_UP_TO = 8, 16
+FEWEST_TESTED = 3
+"""Components. A small one that is not kept may still follow a label."""
 LEVELS = 32
 YEARS = (1500, 2200)
 """Whole numbers in this range are written without a comma."""
@@ -42,27 +48,86 @@ class MapFacts(Facts):
         data = self.table(built_in)
         self.data = data = replace(data, standardise=standardise or data.standardise)
         self.map = FlatMap(data, [int(axis[2:]) - 1 for axis in self.setting.axes.flip])
-        self.members = [] if self.map.groups is None else _members(self.map.groups)
-        """Each group with its points, largest first."""
         as_read = self.setting.data or data
-        self.unlabelled, self.unshaped = map(_blank, (as_read.group_names, as_read.shape_names))
-        """The codes of the rows with a blank label or shape, which are no group."""
+        self.colours, self.markers = (
+            Grouping(codes, names, _no_groups(read))
+            for codes, names, read in (
+                (self.map.groups, data.group_names, as_read.group_names),
+                (self.map.shapes, data.shape_names, as_read.shape_names),
+            )
+        )
+        self.members = self.colours.members
         self.scale = None if data.label_values is None else _scale(data, self.map.drawn)
-        shares = self.map.fit.shares
-        self.places = places_that_add_up(shares[:2], self.preferred_places)
+        self.places = places_that_add_up(self.map.fit.shares[:2], self.preferred_places)
+        self.shown_shares = shares = self.map.fit.shares[:2].round(self.places + 2)
+        """Of PC1 and PC2, as they are written. Totals are worked out from these."""
+        self.hidden = self.share(1 - shares.sum())
         self.tell(
             title=data.title,
             rows=count(data.rows),
             columns=count(len(data.features)),
             share1=self.share(shares[0]),
             share2=self.share(shares[1]),
-            held=self.share(self.map.fit.held(2)),
+            held=self.share(shares.sum()),
             label=data.label or self.label("group"),
             shape_label=data.shape_label or self.label("group"),
         )
 
     def share(self, fraction: float) -> str:
         return percent(fraction, self.places)
+
+    def share_of_first(self, components: int) -> str:
+        """The sum of their shares as each is written; all of them hold the whole."""
+        shares = self.map.fit.shares[:components].round(self.places + 2)
+        return self.share(1 if components >= self.map.fit.rank else min(1, shares.sum()))
+
+    @cached_property
+    def kept(self) -> int:
+        """How many components the lesson keeps: the teacher's number, or parallel analysis's."""
+        return min(self.map.fit.rank, self.data.components or chance_of(self.data).keep)
+
+    @cached_property
+    def scores(self) -> Array:
+        """Of every row, drawn or not, on the components that the lesson looks at."""
+        most = min(MOST_DESCRIBED, max(FEWEST_TESTED, self.kept))
+        return self.map.fit.transform(self.data.values, most)
+
+    def dominant(self, component: int) -> DominantFew | None:
+        """The few drawn points that make much of a component."""
+        if component >= self.map.fit.rank:
+            return None
+        return dominant_few(self.map.on([component])[:, 0], self.map.fit, component)
+
+    def loner(self, component: int) -> DominantFew | None:
+        """The one drawn point that makes most of a component."""
+        few = self.dominant(component)
+        return few if few and len(few.rows) == 1 and few.share > ALONE else None
+
+    def find_the_loner(self) -> int | None:
+        """For the beat `loner`: the drawn point that makes most of PC1 or, failing that, of PC2."""
+        if not (found := self.loner(0) or self.loner(1)):
+            return None
+        axis = self.label(f"pc{found.component + 1}_in_words")
+        self.tell(loners_axis=axis, loners_share=percent(found.share, 0))
+        self.affirm("loner")
+        return int(found.rows[0])
+
+    @cached_property
+    def tested(self) -> list[int]:
+        """The components that labels are set against. One that is one point would fool the test."""
+        most = min(self.map.fit.rank, self.scores.shape[1])
+        return [component for component in range(most) if not self.loner(component)]
+
+    def unfitted_columns(self) -> dict[str, Array]:
+        """The supplementary ones, and the one that gives the colour scale."""
+        scale = self.data.label_values
+        return {**self.data.supplementary} | (
+            {} if scale is None else {self.values["label"]: scale}
+        )
+
+    def links_of_column(self, name: str) -> list[Link]:
+        columns = self.unfitted_columns()
+        return links_of_numbers(self.scores, self.tested, columns[name], len(columns))
 
     @property
     def named_groups(self) -> dict[int, str]:
@@ -124,28 +189,9 @@ class MapFacts(Facts):
         if self.tie is not None:
             self.affirm(("tied_first", "tied_second")[self.tie])
 
-    def judge_groups(self) -> str:
-        """Measure how the groups lie, tell the script, and return the verdict."""
-        assert self.map.groups is not None
-        self.separation = found = self.how_apart(self.map.groups, self.unlabelled)
-        names = self.data.group_names
-        self.tell(agreement=percent(found.agreement, 0))
-        if found.apart:
-            self.tell(apart=names[found.apart[0]])
-        if found.verdict == "one_apart":
-            near = [names[group] for group in found.judged if group not in found.apart]
-            self.tell(near1=near[0], near2=near[1])
-        return found.verdict
 
-    def how_apart(
-        self, groups: Indices, unlabelled: int | None = None, components: Sequence[int] = (0, 1)
-    ) -> Separation:
-        """How a grouping of the drawn points lies on these components."""
-        return separation(self.map.on(components), groups, unlabelled, self.map.centred)
-
-
-def _blank(names: Sequence[str]) -> int | None:
-    return names.index(UNLABELLED) if UNLABELLED in names else None
+def _no_groups(names: Sequence[str]) -> set[int]:
+    return {code for code, name in enumerate(names) if name in (UNLABELLED, POOLED)}
 
 
 def _scale(data: Dataset, drawn: Indices) -> ColourScale:
@@ -162,8 +208,3 @@ def _scale(data: Dataset, drawn: Indices) -> ColourScale:
 
 def _shared_digits(low: float, high: float) -> int:
     return max(0, int(math.log10(max(abs(low), abs(high)) / (high - low or abs(high)))))
-
-
-def _members(groups: Indices) -> list[tuple[int, Indices]]:
-    found = [(group, np.flatnonzero(groups == group)) for group in np.unique(groups).tolist()]
-    return sorted(found, key=lambda item: -len(item[1]))

@@ -1,65 +1,60 @@
 """The facts of the chapters that say what a table's components mean."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from pca_data.tables import wine
 from pca_math.cautions import TIED
-from pca_math.choosing import chance_of
 from pca_math.dataset import Array, Indices
-from pca_math.links import correlations, correlations_with
-from pca_math.meaning import (
-    MOST_NAMED,
-    Meaning,
-    column_order,
-    columns_for_half,
-    family,
-    leaders,
-    read_component,
-    stretches,
-)
-from pca_math.views import heaviest_columns
-from pca_stage.formats import count, percent
+from pca_math.links import MOST_DESCRIBED, correlations, correlations_with
+from pca_math.meaning import MOST_NAMED, column_order, family, read_component, stretches
+from pca_stage.formats import count
 from pca_stage.script.map_facts import MapFacts
 from pca_stage.script.names import without_units
 
-AXES = ("pc1", "pc2", "pc3")
-LONGEST_LIST, LONGEST_GIST = 110, 52
-"""Letters: in a list of names that is said, and in a headline."""
-ALL_ARROWS_UP_TO, MOST_ARROWS, ARROWS_ON_A_SCALE = 10, 8, 5
+AXES = tuple(f"pc{number + 1}" for number in range(MOST_DESCRIBED))
+LONGEST_LIST, LONGEST_GIST = 120, 52
+"""Letters: in the names that are said of one component, and in a headline."""
+LEADERS = 3
+"""How many are named of a side that is too long to name whole."""
+ALL_ARROWS_UP_TO, USUAL_ARROWS, FEW_ARROWS = 10, 8, 5
+LONG_NAME = 30
+"""Letters. Of columns with such names, fewer are drawn at once."""
 MOST_UNFITTED_ARROWS = 4
 WELL_SHOWN = 1 / 2
-FEWEST_TO_STAND_OUT = 6
-"""Of fewer points, one often makes over half of a component."""
+SMALL = 1 / 5
+"""A component is small if it holds under this much of what PC1 does."""
 
 
 class MeaningFacts(MapFacts):
     def read_the_components(self) -> None:
         self.study(wine)
         fit, features = self.map.fit, self.data.features
-        self.chance = chance_of(self.data)
         self.order = column_order(features, fit)
-        self.meanings = [read_component(weights, self.order) for weights in fit.components[:3]]
-        second = fit.shares[1] > self.chance.chance[1] or "pc2" in self.setting.axes.meanings
-        self.readable = min(fit.rank, len(AXES), max(self.chance.at_most, 1 + bool(second)))
-        """How many components have their weights read."""
-        self.loner = self._alone_on_pc2()
-        self._listed_names = without_units(features, self.setting.names)
+        self.readable = min(fit.rank, len(AXES), max(2, self.kept))
+        """How many components have their weights read: the map's two, and all that are kept."""
+        self.meanings = [read_component(w, self.order) for w in fit.components[: len(AXES)]]
+        self.loners = {k: found for k in range(self.readable) if (found := self.loner(k))}
+        self.long_names = np.mean([*map(len, features)]) > LONG_NAME
+        self.named_columns: dict[int, list[int]] = {k: [] for k in range(self.readable)}
+        """For each component, those that its words name."""
+        self._listed_names = [*map(self.quoted, without_units(features, self.setting.names))]
         for component, axis in enumerate(AXES[: self.readable]):
             self.values |= {f"{axis}_{k}": v for k, v in self._in_words(component).items()}
         self._set_up_the_circle()
 
-    @cached_property
-    def scores(self) -> Array:
-        """Of every row, drawn or not."""
-        return self.map.fit.transform(self.data.values, max(2, self.readable))
+    def axis_name(self, component: int) -> str:
+        """The first three have labels of their own, for a teacher to replace."""
+        if component < 3:
+            return self.label(AXES[component])
+        return self.label("numbered", number=count(component + 1))
 
     def axis_meaning(self, component: int) -> str:
         """What a high score means, in the teacher's words if there are any; or nothing."""
         axis = AXES[component]
-        return self.setting.axes.meanings.get(axis) or self.values.get(f"{axis}_profile", "")
+        found = "" if component in self.loners else self.values.get(f"{axis}_profile", "")
+        return self.setting.axes.meanings.get(axis) or found
 
     def publish_read_map(self, names: dict[int, str]) -> None:
         self.publish_map(self.named_groups, names, (self.axis_meaning(0), self.axis_meaning(1)))
@@ -67,61 +62,68 @@ class MeaningFacts(MapFacts):
     def nearly_tied(self, component: int) -> bool:
         """With the next."""
         fit = self.map.fit
-        return component + 1 < fit.rank and fit.shares[component + 1] > TIED * fit.shares[component]
+        shares = fit.shares[component : min(component + 2, fit.rank)]
+        return len(shares) == 2 and bool(shares[1] > TIED * shares[0])
 
-    def _alone_on_pc2(self) -> int | None:
-        """The drawn point that makes over half of a PC2 that is not read."""
-        if self.readable > 1 or self.map.fit.rank < 2 or self.data.rows < FEWEST_TO_STAND_OUT:
-            return None
-        made = (self.map.points[:, 1] / self.map.fit.singular_values[1]) ** 2
-        self.tell(loners_share=percent(made.max(), 0))
-        return int(made.argmax()) if made.max() > 1 / 2 + 1e-9 else None
+    def is_small(self, component: int) -> bool:
+        return bool(self.map.fit.shares[component] < SMALL * self.map.fit.shares[0])
 
     def _in_words(self, component: int) -> dict[str, str]:
         """Its `kind`; the `story` of its columns; a `gist` that fits a headline; its `profile`."""
         meaning, weights = self.meanings[component], self.map.fit.components[component]
         kind = story = self.label(f"is_{meaning.kind}")
-        high, low = (self._side(meaning, side, weights) for side in (meaning.high, meaning.low))
+        high, low = (self._side(component, side) for side in (meaning.high, meaning.low))
         if meaning.kind in ("one", "block", "contrast"):
             story = self.label(f"is_{meaning.kind}_of", high=high, low=low, side=high or low)
-        if name := self.setting.axes.meanings.get(AXES[component]):
+        if component in self.loners:
+            kind = story = self.label("is_lone")
+        elif name := self.setting.axes.meanings.get(AXES[component]):
             kind = story = self.label("is_named", meaning=name)
-        profile = ""
         if meaning.kind == "level":
             profile = self.label("high_overall" if weights.sum() > 0 else "low_overall")
-        elif high or low:
+        else:
             form = "high_and_low" if high and low else "high_in" if high else "low_in"
             profile = self.label(form, high=high, low=low)
-        return {
-            "kind": kind,
-            "story": story if len(story) <= LONGEST_LIST else kind,
-            "gist": story if len(story) <= LONGEST_GIST else kind,
-            "profile": profile,
-            "high": high,
-            "low": low,
-            "half": count(columns_for_half(weights)),
-        }
+        gist = story if len(story) <= LONGEST_GIST else kind
+        told = {"kind": kind, "story": story, "gist": gist, "profile": profile}
+        return told | {"high": high, "low": low}
 
-    def _side(self, meaning: Meaning, side: Sequence[int], weights: Array) -> str:
-        names = self._listed_names
+    def _side(self, component: int, side: Sequence[int]) -> str:
+        """The heavy columns of one sign, in words: all of them, or their leaders."""
+        names, meaning = self._listed_names, self.meanings[component]
         if not side or meaning.kind == "level":
             return ""
         if self.order is not None:
-            return self.listed([n for run in stretches(side, self.order) for n in self._span(run)])
-        if len(side) > MOST_NAMED and (stem := family(names, side)):
-            return self.label("list_family", count=count(len(side)), stem=stem)
+            return self._stretches(component, stretches(side, self.order))
+        weights, sides = self.map.fit.components[component], 1 + all((meaning.high, meaning.low))
         # By name among exact equals, so that the table's order changes no word.
-        first = sorted(leaders(weights, side), key=lambda c: (-abs(weights[c]).round(9), names[c]))
-        parts = [names[column] for column in first]
-        if len(side) > 1 and not 0 < len(", ".join(parts)) <= LONGEST_LIST:
-            return self.label("list_count", count=count(len(side)))
-        if len(parts) < len(side):
-            parts.append(self.label("list_more", count=count(len(side) - len(parts))))
-        return self.listed(parts)
+        first = sorted(side, key=lambda column: (-abs(weights[column]).round(9), names[column]))
+        if len(side) > LEADERS and (stem := family(names, side)):
+            self.named_columns[component] += first[:LEADERS]
+            return self.label("list_family", count=count(len(side)), stem=stem)
+        most = MOST_NAMED if sides == 1 or len(names) <= ALL_ARROWS_UP_TO else LEADERS + 1
+        first = first if len(first) <= most else first[:LEADERS]
+        while len(first) > 1 and sum(len(names[c]) for c in first) > LONGEST_LIST / sides:
+            first.pop()
+        self.named_columns[component] += first
+        more = [self.label("list_more", count=count(len(side) - len(first)))]
+        return self.listed([names[column] for column in first] + more * (len(first) < len(side)))
 
-    def _span(self, run: Sequence[int]) -> list[str]:
-        names = [self._listed_names[column] for column in run]
-        return names if len(run) <= 2 else [self.label("list_span", first=names[0], last=names[-1])]
+    def _stretches(self, component: int, runs: list[list[int]]) -> str:
+        """Each from end to end; or, of a curve that waves, the heaviest by their peaks."""
+        names, sizes = self._listed_names, np.abs(self.map.fit.components[component])
+        if len(runs) > 1 and self.meanings[component].kind != "bend":
+            peaks = [max(run, key=sizes.__getitem__) for run in runs]
+            heaviest = sorted(peaks, key=sizes.__getitem__)[-LEADERS:]
+            self.named_columns[component] += heaviest
+            listed = self.listed([names[peak] for peak in peaks if peak in heaviest])
+            return self.label("list_bands", peaks=listed)
+        parts: list[str] = []
+        for run in runs:
+            self.named_columns[component] += [run[0], run[-1]]
+            span = self.label("list_span", first=names[run[0]], last=names[run[-1]])
+            parts += [names[column] for column in run] if len(run) <= 2 else [span]
+        return self.listed(parts)
 
     def _set_up_the_circle(self) -> None:
         data = self.data
@@ -136,18 +138,17 @@ class MeaningFacts(MapFacts):
         self.arrows = self._columns_with_arrows()
 
     def _columns_with_arrows(self) -> Indices:
-        if len(self.data.features) <= ALL_ARROWS_UP_TO:
-            return np.arange(len(self.data.features))
+        """All that the words name; and with them the longest, or some from along their scale."""
+        columns = len(self.data.features)
+        if columns <= (FEW_ARROWS if self.long_names else ALL_ARROWS_UP_TO):
+            return np.arange(columns)
+        named = {*self.named_columns[0], *self.named_columns.get(1, ())}
         if self.order is None:
-            return heaviest_columns(self.map.view, MOST_ARROWS)
-        return self.order[np.linspace(0, len(self.order) - 1, ARROWS_ON_A_SCALE, dtype=int)]
-
-    def unfitted_columns(self) -> dict[str, Array]:
-        """The supplementary ones, and the one that gives the colour scale."""
-        scale = self.data.label_values
-        return {**self.data.supplementary} | (
-            {} if scale is None else {self.values["label"]: scale}
-        )
+            others = np.argsort(-np.linalg.norm(self.map.view, axis=1), kind="stable")
+        else:
+            others = self.order[np.linspace(0, columns - 1, FEW_ARROWS, dtype=int)[[2, 0, 4, 1, 3]]]
+        usual = USUAL_ARROWS if self.order is None and not self.long_names else FEW_ARROWS
+        return np.sort([*dict.fromkeys([*named, *others.tolist()])][: max(usual, len(named))])
 
     def unfitted_arrows(self, first: Sequence[str] = ()) -> dict[str, Array]:
         """Correlations with PC1 and PC2, of these columns and the longest others not fitted."""

@@ -7,8 +7,8 @@ from itertools import count
 
 from pca_math.dataset import Dataset
 
-LONGEST = 40
-"""Letters in a column's name; a longer one is too long to label with, or to say."""
+LONGEST = 100
+"""Letters in a column's name; a longer one is too long to say."""
 CUT = "…"
 
 _UNITS = {unit: unit for unit in ("nm", "mm", "cm", "m", "km", "mg", "g", "kg", "ml", "ms", "s")}
@@ -109,12 +109,25 @@ def shortened(
         # An ending that a whole series of questions shares tells nothing.
         series = max(2, openings[words[0]])
         end = sum(endings[tuple(words[place:])] < series for place in range(len(words)))
-        cut = _excerpt(words, forks or [0], end, fits)
+        others = {*names, *among} - {name}
+        cut = _passage(words, others, fits) or _excerpt(words, forks or [0], end, fits)
         numbers = (f" ({number})" if number > 1 else "" for number in count(1))
         tries = (_squeezed(cut, number, fits) for number in numbers)
         short[name] = next(text for text in tries if text not in taken)
         taken.add(short[name])
     return [short[name] for name in names]
+
+
+def _passage(words: list[str], others: set[str], fits: Callable[[str], bool]) -> str | None:
+    """The earliest run of words that fits and that no other name has, for that reads best."""
+    for start in range(len(words)):
+        for end in range(len(words), start, -1):
+            run = " ".join(words[start:end])
+            if fits(marked := CUT * (start > 0) + run + CUT * (end < len(words))):
+                if not any(f" {run} " in f" {other} " for other in others):
+                    return marked
+                break
+    return None
 
 
 def _excerpt(words: list[str], forks: list[int], end: int, fits: Callable[[str], bool]) -> str:

@@ -3,13 +3,13 @@
 import numpy as np
 
 from pca_math.cautions import map_hides_most
-from pca_math.choosing import ENOUGH_SHUFFLES, before_the_elbow, kaiser, shuffled_in_turn
+from pca_math.choosing import ENOUGH_SHUFFLES, before_the_elbow, chance_of, kaiser, shuffled_in_turn
 from pca_math.dataset import Indices
-from pca_math.meaning import leaders
-from pca_stage.formats import count, like
+from pca_math.meaning import columns_for_half
+from pca_stage.formats import count, like, percent
 from pca_stage.script.meaning_facts import AXES, WELL_SHOWN, MeaningFacts
 
-MOST_BARS = 13
+MOST_BARS, MOST_LONG_BARS = 13, 7
 MOST_STRIPS = 3
 RESHAPED = 3 / 4
 """A shuffled cloud has lost its shape if it keeps less than this of PC1's variance."""
@@ -18,7 +18,10 @@ RESHAPED = 3 / 4
 class ComponentsFacts(MeaningFacts):
     def work_out(self) -> None:
         self.read_the_components()
+        self.chance = chance_of(self.data)
+        self.most_bars = MOST_LONG_BARS if self.long_names else MOST_BARS
         self._word_the_weights()
+        self._word_the_others()
         self._word_the_arrows()
         self._shuffle_the_map()
         self.rules: dict[str, str] = {}
@@ -27,51 +30,82 @@ class ComponentsFacts(MeaningFacts):
         accord = "differ" if len(set(counts)) > 1 else "agree"
         accord = "one_rule" if len(self.rules) == 1 else accord
         self.tell(accord=self.label(accord, fewest=count(min(counts)), most=count(max(counts))))
+        self._settle_how_many()
         self.affirm("running_low" if map_hides_most(self.map.fit) else "running")
         self.publish_read_map(self.named_points)
 
     def bars(self, component: int) -> Indices:
         """The heaviest columns, with all that are named, from the highest weight to the lowest."""
-        weights, meaning = self.map.fit.components[component], self.meanings[component]
-        named = [*leaders(weights, meaning.high), *leaders(weights, meaning.low)]
-        ranked = np.argsort(-np.abs(weights), kind="stable")[:MOST_BARS].tolist()
-        heaviest = np.array(list(dict.fromkeys(named + ranked))[:MOST_BARS])
+        weights = self.map.fit.components[component]
+        named = self.named_columns.get(component, [])
+        ranked = np.argsort(-np.abs(weights), kind="stable")[: self.most_bars].tolist()
+        heaviest = np.array([*dict.fromkeys(named + ranked)][: max(self.most_bars, len(named))])
         return heaviest[np.argsort(-weights[heaviest], kind="stable")]
+
+    def values_for(self, beat: str) -> dict[str, str]:
+        lone = self.loners.get(0 if beat == "pc1_lone" else 1)
+        return self.values | ({"loners_share": percent(lone.share, 0)} if lone else {})
 
     def _word_the_weights(self) -> None:
         fit, features = self.map.fit, self.data.features
         self.tell(
-            shown=count(min(MOST_BARS, len(features))),
+            shown=count(len(self.bars(0))),
             prepared=self.label(
                 "standardised_values" if self.data.standardise else "centred_values"
             ),
         )
-        recipe = "weights" if len(features) <= MOST_BARS else "strongest_weights"
+        recipe = "weights" if len(self.bars(0)) == len(features) else "strongest_weights"
         self.affirm(recipe if self.order is None else "curves")
-        for axis, meaning in zip(AXES[: self.readable], self.meanings, strict=False):
-            alone = meaning.kind == "one" and axis != "pc3"
-            self.affirm(axis + ("_spread" if meaning.kind == "spread" else "_alone" * alone))
-        if self.loner is not None:
-            self.affirm("pc2_lone")
-        elif self.readable < 2:
-            self.affirm("pc2_empty" if fit.rank < 2 else "pc2_faint")
+        for component, axis in enumerate(AXES[:2]):
+            self.affirm(axis + self._wording_of(component))
         for axis, weights in zip(AXES[:2], fit.components, strict=False):
             heaviest = np.argsort(-np.abs(weights), kind="stable")
+            self.values[f"{axis}_half"] = count(columns_for_half(weights))
             for rank, column in zip(("top", "next"), heaviest, strict=False):
                 level = self.label("high" if weights[column] > 0 else "low")
                 self.values |= {f"{axis}_{rank}": features[column], f"{axis}_{rank}_level": level}
 
-        unstable = [k for k in range(self.readable) if self.nearly_tied(k)]
-        self.tie = next((k for k in unstable if k < 2), None)
-        if self.tie is not None:
-            self.affirm(("tied_first", "tied_second")[self.tie])
-        self.tell(pc3_caution=self.label("pc3_unstable") if 2 in unstable else "")
+        self.judge_ties()
+
+    def _wording_of(self, component: int) -> str:
+        if component >= self.readable:
+            return "_empty"
+        if component in self.loners:
+            return "_lone"
+        if self.is_small(component):
+            return "_small"
+        return "_alone" * (self.meanings[component].kind == "one")
+
+    def _word_the_others(self) -> None:
+        """The components that are kept, but are not on the map."""
+        for component, axis in [*enumerate(AXES)][2 : self.readable]:
+            reading = self.label("near_the_top", profile=self.values[f"{axis}_profile"])
+            if lone := self.loners.get(component):
+                reading = self.label("ringed", share=percent(lone.share, 0))
+            self.values |= {
+                f"{axis}_share": self.share(self.map.fit.shares[component]),
+                f"{axis}_reading": reading,
+                f"{axis}_caution": self.label("pc3_unstable") * self.nearly_tied(component),
+            }
+            self.affirm(axis)
+        if self.kept > len(AXES):
+            rest = self.map.fit.shares[len(AXES) : self.kept].sum()
+            self.tell(last_kept=self.axis_name(self.kept - 1), rest=self.share(rest))
+            self.affirm("the_rest")
+
+    def _settle_how_many(self) -> None:
+        self.tell(kept=count(self.kept), kept_share=self.share_of_first(self.kept))
+        if self.data.components:
+            self.rules["chosen"] = count(self.kept)
+            self.affirm("chosen")
 
     def _word_the_arrows(self) -> None:
         shown = self.on_the_map[self.least_shown]
         self.unfitted = self.unfitted_arrows()
-        self.tell(arrows=count(len(self.arrows)), shortest=self.data.features[self.least_shown])
+        shortest = self.quoted(self.data.features[self.least_shown])
+        self.tell(arrows=count(len(self.arrows)), shortest=shortest)
         self.affirm(
+            "biplot_lone" if self.loners.keys() & {0, 1} else "biplot",
             "loadings" if self.data.standardise else "correlations",
             "short_arrow" if shown < WELL_SHOWN else "long_arrows",
             *["supplementary"] * bool(self.unfitted),
@@ -104,29 +138,20 @@ class ComponentsFacts(MeaningFacts):
         self.values["kaiser"] = self.rules["by_kaiser"] = count(keep)
         self.affirm("kaiser" if close is None else "kaiser_close")
         if close is not None:
-            self.tell(at_the_line=self._name(close))
+            self.tell(at_the_line=self.axis_name(close))
         return [keep]
 
     def _by_chance(self) -> list[int]:
-        found, shares = self.chance, self.map.fit.shares
-        self.tell(shuffles=count(found.shuffles), keep=count(found.keep))
-        self.rules["above_chance"] = count(found.above)
+        found = self.chance
+        self.values["keep"] = self.rules["above_chance"] = count(found.keep)
+        self.tell(shuffles=count(found.shuffles))
         self.affirm("shuffle" if found.shuffles >= ENOUGH_SHUFFLES else "shuffle_few")
-        if (close := found.close) is not None:
-            self.rules["above_chance"] = either = self.label(
-                "either", fewer=count(close), more=count(close + 1)
-            )
-            self.tell(close=self._name(close), either=either)
-            self.affirm("keep_close")
-            return [close, close + 1]
-        if found.keep > found.above:
-            drop = shares[found.above] / shares[found.above + 1]
-            self.tell(plain=self._name(found.above), times=like(drop, 2)(drop))
-            self.rules["standing_clear"] = count(found.keep)
-            self.affirm("keep_plain")
-        else:
-            self.affirm(("keep_none", "keep_one", "keep_some")[min(found.keep, 2)])
-        return [found.above, found.keep]
-
-    def _name(self, component: int) -> str:
-        return self.label("numbered", number=count(component + 1))
+        self.affirm(("keep_none", "keep_one", "keep_some")[min(found.keep, 2)])
+        if (
+            found.keep + 1 < self.map.fit.rank
+        ):  # for a teacher's own words on the first to fall short
+            drop = np.divide(*self.map.fit.shares[found.keep : found.keep + 2])
+            self.tell(times=like(drop, 2)(drop))
+        name = self.axis_name(found.keep)
+        self.tell(close=name, plain=name, either=count(found.keep))
+        return [found.keep]

@@ -12,12 +12,14 @@ from pca_stage.drawing.shapes import Shape, arrow
 from pca_stage.formats import count, like
 from pca_stage.framing import ORIGIN
 from pca_stage.knob import Knob, Step, mix, then
-from pca_stage.layout import PANEL, STAGE, Box
+from pca_stage.label import labels
+from pca_stage.layout import PANEL, PLOT, STAGE, Box
 from pca_stage.map_chapter import MapChapter
 from pca_stage.mark import GrowingMark, Mark, hide, show
 from pca_stage.panel import Panel
 from pca_stage.read_map import RIGHT, ReadMap
-from pca_stage.tags import tag, tags, told_apart
+from pca_stage.script.meaning_facts import AXES
+from pca_stage.tags import LONGEST_TAG, tags
 
 
 class Components(MapChapter):
@@ -44,20 +46,22 @@ class Components(MapChapter):
         )
         first, band = weights_panel(self.facts, 0)
         self.beat("recipe", then(plane.move(1), first.appear(), overlap=0.3))
-        across, up = plane.along(0), plane.along(1)
-        self.beat("pc1_meaning", band.appear(1.5), [across.appear(2), plane.explain(0)])
+        across = self.read(plane, 0, band, [])
         second, next_band = weights_panel(self.facts, 1)
         swap = then([first.hide(), hide([band, across])], second.appear())
-        if self.facts.readable > 1:
-            self.beat("pc2_meaning", swap, [next_band.appear(1.5), up.appear(2), plane.explain(1)])
-        elif self.facts.loner is not None:
-            ring = plane.rings(plane.scores[self.facts.loner], "pc2")
-            self.beat("pc2_meaning", [swap, ring.appear(1.5)], second.marks[-1].dim_to(0.75, 1.5))
-            second.marks.append(ring)
-        else:
+        if self.facts.readable < 2:
             self.beat("pc2_meaning", swap, second.marks[-1].dim_to(0.75, 1.5))
-        self.warn_of_ties([plane.lines[0], up])
+            return second.hide()
+        up = self.read(plane, 1, next_band, swap)
+        self.warn_of_ties(plane.lines)
         return [second.hide(), hide([next_band, up])]
+
+    def read(self, plane: ReadMap, component: int, band: Mark, arriving: Step) -> Mark:
+        """Returns what points the component out on the map."""
+        pointer = plane.pointer(component)
+        explaining = [band.appear(1.5), pointer.appear(2), plane.explain(component)]
+        self.beat(f"{AXES[component]}_meaning", *filter(None, (arriving, explaining)))
+        return pointer
 
     def draw_the_arrows(self, leaving: Step) -> list[Mark]:
         """On the map and then, as correlations, in their circle."""
@@ -127,7 +131,7 @@ class Components(MapChapter):
         )
         names = [self.data.features[column] for column in facts.strips]
         strips = Strips(RIGHT, self.label("strips"), names, self.data.rows, shuffled)
-        note = self.name_the_data(self.label("all_shuffled"))
+        note = self.describe(self.data, None, self.label("all_shuffled"))
         arriving = then(hide(standing), [plane.enter_unlabelled(), strips.appear(), note])
         # Once its cells are dealt out, a point is nobody, and so belongs to no group.
         plain = plane.coloured.to(0, 0.6)
@@ -144,25 +148,29 @@ class Components(MapChapter):
         )
         note = self.describe(self.data, None, *scree.close_calls())
         judged: Step = [once.hide(), scree.judged.to(1, 1.5), note]
-        counted = then(*(self.count(tally, rule) for rule in ("above_chance", "standing_clear")))
-        self.beat("keep", judged, counted)
+        self.beat("keep", judged, self.count(tally, "above_chance"))
+        if facts.holds("chosen"):
+            self.beat("chosen", [scree.chosen.to(1, 1.5), self.count(tally, "chosen")])
 
     def return_to_the_map(self, leaving: Step) -> None:
         facts = self.facts
-        if facts.holds("pc3_meaning"):
-            third = ReadMap(facts, up=2, shared=True, detail="meaning")
-            weights, band = weights_panel(facts, 2)
-            arriving = [third.enter(), weights.appear(), self.name_the_data()]
-            self.beat("pc3_meaning", then(leaving, arriving), band.appear(1.5))
-            leaving = [third.leave(), weights.hide(), band.hide()]
-        tally = self.tally(RIGHT.inset(120, 0))
+        for component in range(2, facts.readable):
+            plane = ReadMap(facts, up=component, shared=True)
+            weights, band = weights_panel(facts, component)
+            arriving: Step = [plane.enter(), weights.appear(), self.name_the_data()]
+            pointer = self.read(plane, component, band, then(leaving, arriving))
+            leaving = [plane.leave(), weights.hide(), hide([band, pointer])]
+        tally = self.tally(PANEL)
         tally.title(self.label("to_keep"))
         for rule, kept in facts.rules.items():
             tally.row(self.label(rule), kept)
-        plane = ReadMap(facts, shared=True, detail="meaning")
+        plane = ReadMap(facts, shared=True, detail="meaning", beside_panel=PLOT)
         arriving = [plane.enter(), tally.appear(), self.name_the_data(facts.unnamed_groups_note)]
-        two = tally.spotlight(tally.marks[2])
-        self.beat("rule_of_thumb", then(leaving, arriving), two.appear())
+        arriving = then(leaving, arriving)
+        if facts.holds("the_rest"):
+            self.beat("the_rest", arriving)
+            arriving = []
+        self.beat("rule_of_thumb", arriving, tally.spotlight(tally.marks[2]).appear())
 
     def points_at(self, done: float) -> Array:
         """The map with so many of the strips shuffled."""
@@ -180,23 +188,22 @@ class Components(MapChapter):
             to_edge = np.where(reach > 0, room.corners[2], room.corners[0]) - origin
             zoom = min(1 / (reach / to_edge).max(), 520 / np.linalg.norm(reach, axis=1).max())
             start = plane.pixels(np.vstack([ORIGIN, weights * zoom]))
-            names = told_apart([self.data.features[column] for column in facts.arrows], bold=True)
-            labels = [tag(name, bold=True, size=28) for name in names]
-            named = tags(plane, labels, weights * zoom, plane.scores, spokes=True)
+            names = [self.data.features[column] for column in facts.arrows]
+            named = labels(names, LONGEST_TAG, bold=True)
+            tagged = tags(plane, named, weights * zoom, plane.scores, spokes=True)
         end = circle.pixels(np.vstack([ORIGIN, facts.correlations[facts.arrows]]))
 
         def draw(grown: float) -> list[Shape]:
             tail, *tips = mix(start, end, flown())
             return [shape for tip in tips for shape in arrow(tail, mix(tail, tip, grown), "ink", 4)]
 
-        which = "some_arrows" if facts.order is None else "spaced_arrows"
-        which = "arrows" if len(weights) == len(self.data.features) else which
+        which = "arrows" if len(weights) == len(self.data.features) else "some_arrows"
         note = self.label(which, magnified=like(zoom, 2)(zoom))
-        return GrowingMark(STAGE, draw, "arrows"), named, note
+        return GrowingMark(STAGE, draw, "arrows"), tagged, note
 
     def tally(self, box: Box) -> Panel:
         tally = Panel(box)
-        tally.skip(110)
+        tally.skip(80)
         tally.title(self.label("components"))
         tally.row(self.label("in_all"), count(self.map.fit.rank))
         tally.row(self.label("on_the_map"), count(2))

@@ -7,7 +7,7 @@ from pca_math.dataset import Array
 from pca_scenes.components.facts import ComponentsFacts
 from pca_stage.chart import Chart
 from pca_stage.formats import count, percent
-from pca_stage.knob import Knob, Step
+from pca_stage.knob import Knob, Step, mix
 from pca_stage.layout import PLOT
 from pca_stage.mark import Mark, hide
 from pca_stage.text.lettering import words
@@ -18,7 +18,7 @@ class Scree(Chart):
         fit, self.facts = facts.map.fit, facts
         self.shares = shares = fit.shares[: min(SCREE_LENGTH, max(2, fit.rank))]
         self.numbers = np.arange(1.0, len(shares) + 1)
-        self.zoomed, self.judged = Knob(1), Knob()
+        self.zoomed, self.judged, self.chosen = Knob(1), Knob(), Knob()
         super().__init__(
             PLOT,
             (0.4, len(shares) + 0.6),
@@ -80,7 +80,6 @@ class Scree(Chart):
     def close_calls(self) -> list[str]:
         """The last component kept and the first dropped, each against chance."""
         found = self.facts.chance
-        deciding = (found.keep - 1, found.keep) if found.close is None else (found.close,)
         return [
             self.facts.label(
                 "against",
@@ -88,7 +87,7 @@ class Scree(Chart):
                 real=percent(self.shares[index]),
                 chance=percent(found.chance[index]),
             )
-            for index in deciding
+            for index in (found.keep - 1, found.keep)
             if 0 <= index < len(self.shares)
         ]
 
@@ -98,4 +97,7 @@ class Scree(Chart):
 
     def _colour_of(self, index: int) -> tuple[str, str, float]:
         role = ("pc1", "pc2")[index] if index < 2 else "points"
-        return role, "residual", self.judged() * (index >= self.facts.chance.at_most)
+        by_chance, by_choice = (
+            float(index >= k) for k in (self.facts.chance.keep, self.facts.kept)
+        )
+        return role, "residual", self.judged() * mix(by_chance, by_choice, self.chosen())

@@ -6,10 +6,10 @@ import numpy as np
 
 from pca_stage.drawing.shapes import Shape, patch
 from pca_stage.knob import Knob, mix
-from pca_stage.layout import MIN_TEXT, Box
+from pca_stage.label import labels
+from pca_stage.layout import Box
 from pca_stage.map_key import level_colour
 from pca_stage.mark import Region
-from pca_stage.tags import told_apart
 from pca_stage.text.lettering import words
 
 MOST_ROWS = 12
@@ -23,15 +23,14 @@ class Strips(Region):
     ) -> None:
         super().__init__(box)
         rows = min(rows, MOST_ROWS)
-        strips = box.trim(top=116).columns(*[1] * len(names), gap=16)
-        room = strips[0].width
+        named = labels(names, box.columns(*[1] * len(names), gap=16)[0].width, most=4)
+        depth = max(label.depth for label in named)
+        strips = box.trim(top=116 + depth).columns(*[1] * len(names), gap=16)
         texts: list[Shape] = [
             words(heading, 32, "muted", room=box.width).at(box.left, box.top + 24)
         ]
-        texts += [
-            words(name, MIN_TEXT, room=room).at(strip.centre[0], strip.top - 28, "centre")
-            for name, strip in zip(told_apart(names, room), strips, strict=True)
-        ]
+        for label, strip in zip(named, strips, strict=True):
+            texts += label.at(strip.centre[0], strip.top - 28 - label.depth / 2, "centre")
         self.mark(lambda: texts, "names")
         random, height = np.random.default_rng(0), strips[0].height / rows
         orders = [random.permutation(rows) for _ in strips]

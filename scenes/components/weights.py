@@ -4,14 +4,13 @@ import numpy as np
 
 from pca_math.meaning import stretches
 from pca_scenes.components.facts import ComponentsFacts
-from pca_stage.bars import Bars
+from pca_stage.bars import MOST_STACKED, Bars
 from pca_stage.drawing.shapes import Curve, Layer, Lines, Shape, patch
 from pca_stage.formats import like
 from pca_stage.layout import MIN_TEXT, Box
 from pca_stage.mark import Mark, Region
 from pca_stage.plane import first_part
 from pca_stage.read_map import COLOURS, RIGHT
-from pca_stage.script.meaning_facts import AXES
 from pca_stage.tags import told_apart
 from pca_stage.text.lettering import figures, words
 
@@ -28,9 +27,10 @@ def _bars(facts: ComponentsFacts, component: int) -> tuple[Region, Mark]:
     weights = facts.map.fit.components[component, shown]
     reach = np.abs(weights).max()
     form, names = like(reach, 2), facts.data.features
-    bars = Bars(RIGHT, told_apart([names[c] for c in shown], 560), form(-reach))
+    room = RIGHT.width if len(shown) <= MOST_STACKED else 560
+    bars = Bars(RIGHT, told_apart([names[c] for c in shown], room), form(-reach))
     which = "weights_of" if len(shown) == len(names) else "heaviest_of"
-    bars.heading(facts.label(which, axis=facts.label(AXES[component])), COLOURS[component])
+    bars.heading(facts.label(which, axis=facts.axis_name(component)), COLOURS[component])
     bars.signed(weights, reach, form, COLOURS[component])
     band = bars.highlight(*np.flatnonzero(np.isin(shown, meaning.high + meaning.low)))
     bars.marks.remove(band)  # it comes with the words, not with the panel
@@ -48,7 +48,7 @@ def _curve(facts: ComponentsFacts, component: int) -> tuple[Region, Mark]:
     x = np.linspace(area.left, area.right, len(order))
     points = np.column_stack([x, zero - weights / reach * area.height / 2])
 
-    heading = facts.label("weights_of", axis=facts.label(AXES[component]))
+    heading = facts.label("weights_of", axis=facts.axis_name(component))
     axes: list[Shape] = [
         words(heading, 32, colour, room=RIGHT.width).at(RIGHT.left, RIGHT.top + 24)
     ]

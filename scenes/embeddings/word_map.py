@@ -60,7 +60,9 @@ def word_tags(plane: MapPlane, rows: list[int], close_up: bool = False) -> Mark:
 
 def covered_rings(plane: MapPlane, rows: list[int]) -> Mark:
     """A ring in its own colour round each of these words that another's marker covers."""
-    by_group = [row for _, members in plane.facts.members for row in members if row in rows]
+    by_group = [
+        row for _, members in plane.facts.members for row in members.tolist() if row in rows
+    ]
     top_first = (by_group or rows)[::-1]
     colours = word_colours(plane.facts, top_first)
 

@@ -5,14 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pca_math.cautions import first_tie
+from pca_math.choosing import chance_of
 from pca_math.dataset import Array, Indices
-from pca_math.links import Link, correlations_with, link_of_groups, link_of_numbers
-from pca_math.replicates import squared_gaps
-from pca_stage.formats import fixed, percent
+from pca_math.links import Link, correlations_with, links_of_groups
+from pca_math.neighbours import nearest_of_each
+from pca_stage.formats import count, fixed, percent
+from pca_stage.script.grouping import Grouping
 from pca_stage.script.meaning_facts import AXES, WELL_SHOWN, MeaningFacts
 
 MOST_MEANS = 10
-MOST_LEFT_OUT = 7
+MOST_LEFT_OUT, MOST_LONG_LEFT_OUT = 7, 5
+SMALLEST_P = 0.001
 LONGEST_STORY = 70
 """Letters. A longer one gives way, in the summary, to what the axis goes with."""
 
@@ -33,12 +37,15 @@ class FindingsFacts(MeaningFacts):
         self._goes_with: dict[int, list[str]] = {k: [] for k in range(len(AXES))}
         """For each component, its strong links, in words."""
         self.means: dict[str, Means] = {}
-        self._link_the_groupings()
-        self._link_the_numbers()
+        self.test_notes: dict[str, str] = {}
+        if self.tested:
+            self._link_the_groupings()
+            self._link_the_numbers()
+        self.unfitted = self.unfitted_arrows([name for name, _ in self.links.values()])
         self._find_the_ends()
         if not self.own_data or not (self.links or self.ends):
-            read = zip(AXES[: min(2, self.readable)], self.meanings, strict=False)
-            self.affirm(*(axis for axis, meaning in read if meaning.kind != "spread"))
+            self.affirm(*(AXES[k] for k in range(min(2, self.readable)) if k not in self.loners))
+        self.far_point = self.find_the_loner()
         self._weigh_what_is_left()
         if not self.own_data:
             self._find_false_neighbours()
@@ -50,33 +57,31 @@ class FindingsFacts(MeaningFacts):
     def _link_the_groupings(self) -> None:
         data = self.data
         if data.groups is not None:
-            self._link_groups("label", self.values["label"], data.groups, self.unlabelled)
+            self._link_groups("label", self.values["label"], data.groups, self.colours)
         if data.shapes is not None:
-            self._link_groups("shape", self.values["shape_label"], data.shapes, self.unshaped)
+            self._link_groups("shape", self.values["shape_label"], data.shapes, self.markers)
 
-    def _link_groups(self, role: str, name: str, groups: Indices, blank: int | None) -> None:
-        rows = np.flatnonzero(groups != blank)
-        present, sizes = np.unique(groups[rows], return_counts=True)
+    def _link_groups(self, role: str, name: str, groups: Indices, grouping: Grouping) -> None:
+        rows = np.flatnonzero(~np.isin(groups, [*grouping.no_groups]))
+        present = np.unique(groups[rows])
         if len(present) < 2:
             return
-        scores = self._in_question[rows]
-        whole = self.map.centred[rows] if len(self.map.drawn) == self.data.rows else None
-        link = link_of_groups(scores, groups[rows], whole)
-        largest = present[np.argsort(-sizes, kind="stable")[:MOST_MEANS]]
+        link, *others = links_of_groups(self.scores[rows], self.tested, groups[rows])
+        largest = np.array([g for g, _ in grouping.members if g in present][:MOST_MEANS])
         means = np.array([self.scores[groups == g, link.component].mean() for g in largest])
         order = np.argsort(-means)
         self.means[role] = Means(link.component, largest[order].tolist(), means[order])
-        names = self.data.group_names if role == "label" else self.data.shape_names
-        highest, *_, lowest = (names[group] for group in self.means[role].groups)
+        highest, *_, lowest = (grouping.names[group] for group in self.means[role].groups)
         in_order = link.verdict == "strong" and len(largest) == len(present)
         evidence = "groups_in_order" if in_order else f"groups_{link.verdict}"
         values = {"share": percent(link.share, 0), "highest": highest, "lowest": lowest}
-        self._tell_of(role, name, link, [name] * len(AXES), evidence, **values)
+        self._tell_of(role, name, [link, *others], [name] * len(AXES), evidence, **values)
 
     def _link_the_numbers(self) -> None:
         """The colour scale or the best supplementary column; then the best that adds to it."""
         columns = self.unfitted_columns()
-        links = {n: link_of_numbers(self._in_question, v, len(columns)) for n, v in columns.items()}
+        every = {name: self.links_of_column(name) for name in columns}
+        links = {name: found[0] for name, found in every.items()}
         ranked = sorted(links, key=lambda name: (-round(links[name].share, 9), name))
         chosen = [self.values["label"]] if self.scale else ranked[:1]
         for name in ranked:
@@ -87,34 +92,36 @@ class FindingsFacts(MeaningFacts):
                 chosen.append(name)
         for role, name in zip(("column", "next_column"), chosen, strict=False):
             link = links[name]
-            found = correlations_with(self._in_question, columns[name])
+            found = correlations_with(self.scores, columns[name])
             best = found[link.component]
             which = "luck" if link.verdict == "none" else "rises" if best > 0 else "falls"
-            sides = [self.label("high_values" if r > 0 else "low_values", what=name) for r in found]
-            self._tell_of(role, name, link, sides, which, correlation=fixed(best))
-        self.unfitted = self.unfitted_arrows(chosen[:2])
-
-    @property
-    def _in_question(self) -> Array:
-        """Scores on the map's two components, even a faint one, and on a third that is kept."""
-        return self.scores[:, : self.map.fit.rank]
+            what = self.quoted(name)
+            sides = [self.label("high_values" if r > 0 else "low_values", what=what) for r in found]
+            self._tell_of(role, name, every[name], sides, which, correlation=fixed(best))
 
     def _tell_of(
-        self, role: str, name: str, link: Link, what: list[str], evidence: str, **values: str
+        self, role: str, name: str, links: list[Link], what: list[str], evidence: str, **values: str
     ) -> None:
         """`what` is what a high score goes with, for each component."""
+        link, *others = links
+        also = sorted(each.component for each in others if each.verdict == "strong")
         self.links[role] = name, link
-        axis = self.label(AXES[link.component])
+        axis = self.axis_name(link.component)
         first = name if link.verdict == "none" else what[link.component]
         goes = self.label(f"goes_{link.verdict}", axis=axis, what=first)
-        for other in link.also[:1]:
+        for other in also[:1]:
             form = "goes_too" if what[other] == first else "goes_too_with"
-            goes = self.label(form, goes=goes, axis=self.label(AXES[other]), what=what[other])
+            goes = self.label(form, goes=goes, axis=self.axis_name(other), what=what[other])
         if link.verdict == "strong":
-            for component in (link.component, *link.also):
+            for component in (link.component, *(k for k in also if k < 2)):
                 self._goes_with[component].append(what[component])
-        self.values[f"{role}_link"] = goes
-        self.values[f"{role}_evidence"] = self.label(evidence, axis=axis, **values)
+        p = self.label("p_under" if link.p < SMALLEST_P else "p_is", p=_written(link.p))
+        self.values |= {
+            f"{role}_link": goes,
+            f"{role}_evidence": self.label(evidence, axis=axis, **values),
+            f"{role}_test": self.label("luck_stays" if link.verdict == "none" else "test", p=p),
+        }
+        self.test_notes[role] = self.label("test_note", p=p, tests=count(link.tests))
         self.affirm(role)
 
     def _find_the_ends(self) -> None:
@@ -133,15 +140,14 @@ class FindingsFacts(MeaningFacts):
     def _weigh_what_is_left(self) -> None:
         fit, shown = self.map.fit, self.on_the_map[self.least_shown]
         ranked = np.argsort(self.on_the_map, kind="stable")
-        self.least = [self.least_shown, *ranked[ranked != self.least_shown][: MOST_LEFT_OUT - 1]]
+        most = MOST_LONG_LEFT_OUT if self.long_names else MOST_LEFT_OUT
+        self.least = [self.least_shown, *ranked[ranked != self.least_shown][: most - 1]]
         self.tell(
-            left_out=self.share(1 - fit.held(2)),
-            least=self.data.features[self.least_shown],
+            left_out=self.hidden,
+            least=self.quoted(self.data.features[self.least_shown]),
             least_share=percent(shown, 0),
             at_least=percent(math.floor(100 * shown) / 100, 0),
-            third=self.label("third", share=self.share(fit.shares[2]))
-            if self.chance.keep > 2
-            else "",
+            third=self._kept_beyond_the_map(),
         )
         self.affirm(
             "nothing_left"
@@ -151,9 +157,16 @@ class FindingsFacts(MeaningFacts):
             else "little_left"
         )
 
+    def _kept_beyond_the_map(self) -> str:
+        if self.kept == 3:
+            return self.label("third", share=self.share(self.map.fit.shares[2]))
+        more = self.label("more_kept", kept=count(self.kept), share=self.share_of_first(self.kept))
+        return more * (self.kept > 3)
+
     def _find_false_neighbours(self) -> None:
         """Of all points and their nearest on the map, the two that are really farthest apart."""
-        nearest, gaps = squared_gaps(self.map.points).argmin(axis=1), squared_gaps(self.map.centred)
+        nearest = nearest_of_each(self.map.points, 1)[:, 0]
+        gaps = np.linalg.norm(self.map.centred[:, None] - self.map.centred, axis=2)
         point = int(gaps[np.arange(len(gaps)), nearest].argmax())
         self.neighbours = [point, int(nearest[point])]
         pairs = gaps[np.triu_indices(len(gaps), 1)]
@@ -163,24 +176,39 @@ class FindingsFacts(MeaningFacts):
     def _sum_up(self) -> None:
         self.to_remember = [self.label("remember_held"), *map(self._remember, (0, 1))]
         self.values |= dict(zip(("first", "second", "last"), self.to_remember, strict=True))
-        self.tell(caution=self._caution())
+        found = [
+            self.label("goes_strong", axis=self.axis_name(k), what=self.listed(linked))
+            for k, linked in self._goes_with.items()
+            if k > 1 and linked
+        ]
+        self.to_remember += (
+            [self.label("off_the_map", links=self.listed(found[:2]))] if found else []
+        )
+        self.tell(caution=self._caution(), further="".join(f"{n}." for n in self.to_remember[3:]))
 
     def _remember(self, component: int) -> str:
-        axis, linked = self.label(AXES[component]), self._goes_with[component]
-        unread = "faint" if self.loner is None else "lone"
-        unread = self.label(unread if component < self.map.fit.rank else "empty")
-        story = self.values.get(f"{AXES[component]}_story", unread)
+        axis, linked = self.axis_name(component), self._goes_with[component]
+        if component >= self.readable:
+            return self.label("remember_axis", axis=axis, story=self.label("empty"))
+        story = self.values[f"{AXES[component]}_story"]
+        small = self.is_small(component) and component not in self.loners
         if not linked:
-            return self.label("remember_axis", axis=axis, story=story)
-        if len(story) > LONGEST_STORY or story == self.label("is_spread"):
-            return self.label("goes_strong", axis=axis, what=self.listed(linked))
-        return self.label("remember_link", axis=axis, story=story, names=self.listed(linked))
+            return self.label(
+                "remember_small" if small else "remember_axis", axis=axis, story=story
+            )
+        names = self.listed(linked)
+        if small:
+            return self.label("remember_small_link", axis=axis, names=names)
+        if len(story) > LONGEST_STORY:
+            return self.label("goes_strong", axis=axis, what=names)
+        return self.label("remember_link", axis=axis, story=story, names=names)
 
     def _caution(self) -> str:
-        if not self.chance.keep or self.chance.close == 0:
+        if not chance_of(self.data).keep:
             return self.label("by_chance")
-        return (
-            self.label("unstable")
-            if any(map(self.nearly_tied, range(min(2, self.readable))))
-            else ""
-        )
+        tie = first_tie(self.map.fit)
+        return "" if tie is None else self.label(("unstable", "second_unstable")[tie])
+
+
+def _written(p: float) -> str:
+    return fixed(max(SMALLEST_P, p), 2 if p >= 0.1 else 3)

@@ -15,5 +15,5 @@ def values_for(facts: FindingsFacts) -> dict[str, str]:
         link = facts.links["label"][1]
         if link.verdict != "none" and WORTH_ASKING[0] < link.share < WORTH_ASKING[1]:
             values["between"] = percent(link.share, 0)
-            values["axis"] = facts.label(f"pc{link.component + 1}")
+            values["axis"] = facts.axis_name(link.component)
     return values

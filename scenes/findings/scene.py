@@ -1,4 +1,4 @@
-"""What goes with each axis, what the map leaves out, and three things to remember."""
+"""What goes with each axis, what the map leaves out, and what to remember."""
 
 import numpy as np
 
@@ -47,13 +47,18 @@ class Findings(MapChapter):
             arriving = [along.appear(3), plane.explain(component)]
             self.beat(f"{AXES[component]}_meaning", [hide(self.passing), arriving])
             self.passing = [along]
+        if facts.far_point is not None:
+            ring = plane.rings(plane.scores[facts.far_point])
+            self.beat("loner", [hide(self.passing), ring.appear(2)])
+            self.passing = [ring]
 
     def link_the_groups(self) -> None:
         for role, means in self.facts.means.items():
-            bars = self.group_means(role)
-            linked = self.facts.links[role][1].verdict != "none" and means.component < 2
+            linked = self.facts.links[role][1].verdict != "none"
+            up = max(1, means.component) if linked else 1
+            arriving = self.swap(self.group_means(role).marks, self.facts.test_notes[role], up=up)
             along = [self.plane.along(means.component)] if linked else []
-            self.beat(role, self.swap(bars.marks), [arrow.appear(2) for arrow in along])
+            self.beat(role, arriving, [arrow.appear(2) for arrow in along])
             self.passing += along
 
     def link_the_columns(self) -> None:
@@ -73,12 +78,13 @@ class Findings(MapChapter):
 
     def name_the_ends(self) -> None:
         if self.facts.ends:
+            clearing = self.swap([])
             ends = self.plane.scores[self.facts.ends]
             rings = [
                 self.plane.rings(ends[2 * k : 2 * k + 2], COLOURS[k]) for k in range(len(ends) // 2)
             ]
             across, *up = (ring.appear(1.5) for ring in rings)
-            self.beat("ends", then(self.swap([]), across), *up)
+            self.beat("ends", then(clearing, across), *up)
             self.passing += rings
 
     def weigh_what_is_left(self) -> None:
@@ -102,11 +108,19 @@ class Findings(MapChapter):
         arriving = [self.swap([first]), self.plane.dots.dim_to(1)]
         self.beat("remember", arriving, *(note.appear(1.5) for note in others))
 
-    def swap(self, panel: list[Mark], *notes: str) -> Step:
-        """Clear the last beat's marks and bring in a panel, or give the map the whole stage."""
+    def swap(self, panel: list[Mark], *notes: str, up: int = 1) -> Step:
+        """Clear the last beat's marks and bring in a panel, or give the map the whole stage.
+
+        The map has the component `up` in place of the one that it had.
+        """
         old, self.passing, shared = self.passing, list(panel), float(bool(panel))
         moved = shared != self.plane.room.shared.value
-        moving = self.plane.move(shared, self.facts.named) if moved else []
+        if up != self.plane.components[1]:
+            leaving = self.plane.leave()
+            self.plane = ReadMap(self.facts, up, shared=bool(panel), detail="meaning")
+            moving: Step = then(leaving, self.plane.enter(self.facts.named))
+        else:
+            moving = self.plane.move(shared, self.facts.named) if moved else []
         return then(
             [hide(old), moving, self.name_the_map(*notes)], cascade(panel), overlap=0.3 * moved
         )
@@ -120,7 +134,7 @@ class Findings(MapChapter):
         reach = max(np.abs(means.scores).max(), self.map.fit.spreads[means.component])
         form = like(reach, 2)
         bars = Bars(RIGHT, told_apart([names[g] for g in means.groups], 480), form(-reach))
-        axis = self.label(AXES[means.component])
+        axis = facts.axis_name(means.component)
         bars.heading(
             self.label("means", axis=axis, what=facts.links[role][0]), COLOURS[means.component]
         )
@@ -140,7 +154,8 @@ class Findings(MapChapter):
         )
         panel.mark(lambda: [kept.inside(row), lost.inside(row, "right")])
         panel.skip(40)
-        names = told_apart([self.data.features[column] for column in facts.least], 480)
+        room = RIGHT.width if facts.long_names else 480
+        names = told_apart([self.data.features[column] for column in facts.least], room)
         columns = Bars(panel.rest(), names, percent(1, 0))
         columns.heading(
             self.label("shown" if len(names) == len(facts.on_the_map) else "least_shown")
@@ -149,15 +164,15 @@ class Findings(MapChapter):
         return panel.marks, columns
 
     def notes(self) -> list[Mark]:
-        """The three sentences, as large as they fit, each beside a rule in its axis's colour."""
+        """The sentences, as large as they fit, each beside a rule in its axis's colour."""
         room = RIGHT.trim(left=64)
         for size in (44, 38, 32, MIN_TEXT):
             notes = [paragraph(text, size, "ink", room.width) for text in self.facts.to_remember]
-            height = sum(map(len, notes)) * size * LINE_HEIGHT + 2 * BETWEEN_NOTES
+            height = sum(map(len, notes)) * size * LINE_HEIGHT + (len(notes) - 1) * BETWEEN_NOTES
             if height <= room.height:
                 break
         top, marks = room.centre[1] - height / 2, []
-        for lines, colour in zip(notes, ("points", "pc1", "pc2"), strict=True):
+        for lines, colour in zip(notes, ("points", *COLOURS), strict=False):
             middles = top + size * LINE_HEIGHT * (np.arange(len(lines)) + 0.5)
             rule = np.array(
                 [[room.left - 28, middles[0] - size / 2], [room.left - 28, middles[-1] + size / 2]]

@@ -28,7 +28,11 @@ class IntroFacts(MapFacts):
         self.study(iris)
         flat, columns = self.map, len(self.data.features)
         # Shuffled, so that a place in a grid tells neither a row's group nor whose it is.
-        drawn = np.random.default_rng(0).permutation(some_rows(len(flat.drawn), MOST_DRAWN))
+        drawn, loner = some_rows(len(flat.drawn), MOST_DRAWN), self.find_the_loner()
+        if loner is not None and loner not in drawn:
+            drawn[0] = loner
+        drawn = np.random.default_rng(0).permutation(drawn)
+        self.far_point = None if loner is None else drawn.tolist().index(loner)
         self.rows, self.scores = flat.drawn[drawn], flat.points[drawn]
         every_plot = columns <= MOST_LISTED and len(drawn) * math.comb(columns, 2) <= MOST_DOTS
         self.plotted = np.arange(columns) if every_plot else flat.varied(FIRST_PLOTTED)
@@ -38,8 +42,8 @@ class IntroFacts(MapFacts):
         self.plotted_names = [self.data.features[column] for column in self.plotted[: self.named]]
         self.widest = columns if self.own_data else A_WIDE_TABLE
         self.tell(
-            x=self.plotted_names[0],
-            y=self.plotted_names[1],
+            x=self.quoted(self.plotted_names[0]),
+            y=self.quoted(self.plotted_names[1]),
             plots=count(math.comb(columns, 2)),
             wide=count(self.widest),
             wide_plots=count(math.comb(self.widest, 2)),

@@ -11,16 +11,19 @@ from pca_stage.crowd import staggered
 from pca_stage.drawing.shapes import Curve, Dots, Layer, Lines, Shape, arrow, patch
 from pca_stage.formats import count
 from pca_stage.knob import Knob, Move, mix
+from pca_stage.label import Label, labels
 from pca_stage.layout import STAGE, Box
 from pca_stage.mark import Mark, Region
-from pca_stage.plane import dot_style
-from pca_stage.tags import told_apart
+from pca_stage.plane import discs, dot_style
+from pca_stage.script.piles import NO_PILES, piles_of
 from pca_stage.text.lettering import Text, figures, words
 
 NAME_ROOM, NAME_ROW = 270, 52
 STAIRS = STAGE.trim(left=NAME_ROOM + 20, bottom=NAME_ROW)
 COUNTER = Box(1330, STAGE.top, STAGE.right, STAGE.top + 190)
-GAP = 12
+GAP, LINE = 12, 40
+PILED = 0.8
+"""Of their usual size, the discs of a plot that has little margin."""
 TILE = ("grid", "points", 0.04)
 SMALLEST_PLOT = 24
 """Pixels high. In a smaller tile, no points are drawn."""
@@ -35,6 +38,10 @@ class PairPlots(Region):
         values = facts.measured
         self._unit = (values - values.min(axis=0)) / np.maximum(np.ptp(values, axis=0), 1e-300)
         self._pairs = list(combinations(range(values.shape[1]), 2))
+        self._piles = {
+            pair: piles_of(self._unit[:, pair]) if facts.own_data else NO_PILES
+            for pair in self._pairs
+        }
         self._log_steps = Knob(math.log(facts.named - 1))
         self.radius = dot_style(len(values))[0]
 
@@ -52,11 +59,11 @@ class PairPlots(Region):
 
     def first_frame(self) -> Mark:
         """The large plot's ground and its two names, which go with it into the staircase."""
-        x, y = self._names()[:2]
+        x, y = self._names(STAIRS.width - NAME_ROOM, 1)[0], self._names(NAME_ROOM, 5)[1]
 
         def draw() -> list[Shape]:
             tile, alpha = self._tile(0, 1), max(0, 1 - 4 * self.tiled())
-            names = [self._name_below(x, tile), self._name_beside(y, tile)]
+            names = [*self._name_below(x, tile), *self._name_beside(y, tile)]
             for name in names:
                 name.alpha = alpha
             return [patch(tile, TILE, layer=Layer.GRID), *names]
@@ -69,7 +76,9 @@ class PairPlots(Region):
         def draw() -> list[Shape]:
             gone = staggered(flown(), turns)
             radii = mix(radius, self.radius, gone[:, 0]) * self._shrunk(self._tile(0, 1))
-            return [Dots(mix(starts, self.pixels(), gone), radii)]
+            pixels = mix(starts, self.pixels(), gone)
+            piled = PILED * flown() ** 8 * self._shrunk(self._tile(0, 1), 1)
+            return [Dots(pixels, radii), *discs(self._piles[0, 1], self.pixels(), piled)]
 
         return self.mark(draw, "first points")
 
@@ -95,7 +104,9 @@ class PairPlots(Region):
                 room = min(1, 4 * (math.exp(self._log_steps()) - up) + 1)
                 radius = self.radius * self._shrunk(self._tile(across, up)) * room * grown
                 if radius > 0:
-                    shapes.append(Dots(self.pixels(across, up), radius))
+                    pixels = self.pixels(across, up)
+                    piled = PILED * self._shrunk(self._tile(across, up), 1) * room * grown
+                    shapes += [Dots(pixels, radius), *discs(self._piles[across, up], pixels, piled)]
             return shapes
 
         return self.growing(draw, "plots")
@@ -121,12 +132,14 @@ class PairPlots(Region):
         return self.mark(draw, "staircase")
 
     def names(self) -> Mark:
-        names, last = self._names(), self.facts.named - 1
+        last, shapes = self.facts.named - 1, list[Shape]()
         with self.tiled.held_at(1):
-            shapes: list[Shape] = [
-                *(self._name_below(names[i], self._tile(i, last)) for i in range(last)),
-                *(self._name_beside(names[i], self._tile(0, i)) for i in range(1, last + 1)),
-            ]
+            tile = self._tile(0, last)
+            below = self._names(max(NAME_ROOM, tile.width - GAP), 1)
+            beside = self._names(NAME_ROOM, min(5, int(tile.height / LINE)))
+            for i in range(last):
+                shapes += self._name_below(below[i], self._tile(i, last))
+                shapes += self._name_beside(beside[i + 1], self._tile(0, i + 1))
         return self.mark(lambda: shapes, "names")
 
     def counter(self) -> Mark:
@@ -163,12 +176,13 @@ class PairPlots(Region):
     def gathering(self, places: Array, gathered: Knob) -> Mark:
         """The points of every plot, drawn together into one picture."""
         starts = [self.pixels(*pair) for pair in self._pairs]
-        small = self.radius * self._shrunk(self._tile(0, 1))
+        piles, small = piles_of(self.facts.scores), self.radius * self._shrunk(self._tile(0, 1))
 
         def draw() -> list[Shape]:
             copies = starts if gathered() < 1 else starts[:1]
             radius = mix(small, self.radius, gathered() ** 2)
-            return [Dots(mix(start, places, gathered()), radius) for start in copies]
+            dots = [Dots(mix(start, places, gathered()), radius) for start in copies]
+            return [*dots, *discs(piles, places, gathered() ** 8)]
 
         return self.mark(draw, "map")
 
@@ -186,17 +200,18 @@ class PairPlots(Region):
         return min(GAP, 0.18 * STAIRS.height / math.exp(self._log_steps()))
 
     @staticmethod
-    def _shrunk(tile: Box) -> float:
+    def _shrunk(tile: Box, power: float = 0.55) -> float:
         visible = float(np.clip(tile.height / SMALLEST_PLOT - 1, 0, 1))
-        return visible * (tile.height / STAIRS.height) ** 0.55
+        return visible * (tile.height / STAIRS.height) ** power
 
-    def _names(self) -> list[str]:
-        return told_apart(self.facts.plotted_names, NAME_ROOM, among=self.facts.data.features)
-
-    @staticmethod
-    def _name_below(name: str, tile: Box) -> Text:
-        return words(name, 32, room=NAME_ROOM).at(tile.centre[0], STAGE.bottom - 22, "centre")
+    def _names(self, room: float, lines: int) -> list[Label]:
+        facts = self.facts
+        return labels(facts.plotted_names, room, 32, among=facts.data.features, most=lines)
 
     @staticmethod
-    def _name_beside(name: str, tile: Box) -> Text:
-        return words(name, 32, room=NAME_ROOM).at(STAIRS.left - 20, tile.centre[1], "right")
+    def _name_below(name: Label, tile: Box) -> list[Text]:
+        return name.at(tile.centre[0], STAGE.bottom - 22, "centre")
+
+    @staticmethod
+    def _name_beside(name: Label, tile: Box) -> list[Text]:
+        return name.at(STAIRS.left - 20, tile.centre[1], "right")

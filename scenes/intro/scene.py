@@ -8,13 +8,13 @@ from pca_scenes.intro.facts import VISITED, IntroFacts
 from pca_scenes.intro.flowers import Specimen, Wall
 from pca_scenes.intro.plots import PairPlots
 from pca_scenes.intro.table import Outline
-from pca_stage.chapter import Chapter
 from pca_stage.drawing.shapes import Lines, Shape
 from pca_stage.flower import Flowers
 from pca_stage.formats import fixed
 from pca_stage.framing import Framing
 from pca_stage.knob import Derived, Knob, Step, mix, then
 from pca_stage.layout import STAGE
+from pca_stage.map_chapter import MapChapter
 from pca_stage.mark import Mark, cascade, hide, show
 from pca_stage.plane import ACROSS, Plane
 
@@ -22,10 +22,11 @@ TYPICAL_SCALE = 17
 """Pixels to the centimetre, for the two flowers beside the map."""
 
 
-class Intro(Chapter):
+class Intro(MapChapter):
     facts: IntroFacts
 
     def setup(self) -> None:
+        super().setup()
         self.poster = self.facts.wording("measured" if self.facts.own_data else "rows")
         self.plots, self.flown, self.gathered = PairPlots(self.facts), Knob(), Knob()
         self.first_frame = self.plots.first_frame()
@@ -55,7 +56,8 @@ class Intro(Chapter):
         self.beat("measured", then(outline.aside.to(1, 1.2), cascade(fan)))
         points = self.plots.first_points(outline.places, self.flown, outline.radius)
         arriving: Step = [self.first_frame.appear(), self.flown.to(1, 2.5)]
-        self.beat("scatter", then([hide(fan), points.appear(0.1)], dots.hide(0.1), arriving))
+        note = self.titles.footnote(*facts.source, facts.piled(facts.measured[:, :2]))
+        self.beat("scatter", then([hide(fan), points.appear(0.1)], dots.hide(0.1), arriving, note))
         if not facts.holds("pairs"):
             self.promise_one_number(points)
             return
@@ -106,7 +108,9 @@ class Intro(Chapter):
         facts, plots = self.facts, self.plots
         others, names, counter = plots.other_points(), plots.names(), plots.counter()
         tiles = [show([plots.staircase(), names, others, counter]), self.first_frame.hide()]
-        tiling = then([leaving, plots.tiled.to(1, 1.3)], tiles)
+        tiling: Step = then([leaving, plots.tiled.to(1, 1.3)], tiles)
+        if facts.own_data:
+            tiling = [tiling, self.titles.footnote(*facts.source)]
         grows = facts.own_data and facts.widest > facts.named
         self.beat("pairs", tiling, then(names.hide(), plots.widen(2.2)) if grows else [])
         return [first, others], names
@@ -120,6 +124,7 @@ class Intro(Chapter):
     def show_the_tables_map(self, plots: list[Mark], *after: Step) -> None:
         note = self.describe(self.facts.data, self.facts.scores)
         self.beat("promise", [self.gather(plots), note], *after)
+        self.ring_the_loner(self.plane, self.facts.scores, self.facts.far_point)
 
     def glimpse(self, plots: list[Mark]) -> Step:
         self.beat("promise", self.gather(plots))

@@ -15,7 +15,7 @@ from pca_stage.tags import told_apart
 from pca_stage.text.lettering import Text, words
 
 LARGEST_DOT, WIDEST_LINE = 26, 96
-FAN_WIDTH, LONGEST_NAME = 260, 1000
+FAN_WIDTH, LONGEST_NAME = 260, 1200
 
 
 class Outline(Region):
@@ -61,4 +61,6 @@ class Outline(Region):
         along = np.linspace(0, 1, 25)
         eased = np.column_stack([along, along * along * (3 - 2 * along)])
         path = mix(dot, np.array([self._left - 18, line.centre[1]]), eased)
-        return self.growing(lambda grown: [Curve(first_part(path, grown), "residual", 2), name])
+        return self.growing(
+            lambda grown: [Curve(first_part(path, grown), "residual", 2), name], "names"
+        )

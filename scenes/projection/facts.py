@@ -3,13 +3,13 @@
 import numpy as np
 
 from pca_data.tables import iris
-from pca_math.cautions import dominant_few, dominant_point, long_tails, map_hides_most
+from pca_math.cautions import dominant_point, long_tails, map_hides_most
 from pca_math.dataset import Array, Dataset
-from pca_math.groups import CLEAR, Separation
+from pca_math.links import correlations_with
 from pca_math.tour import Tour
-from pca_math.trend import trend
 from pca_math.views import share_in
 from pca_stage.formats import count, fixed, percent
+from pca_stage.script.grouping import Grouping, Lie
 from pca_stage.script.map_facts import MapFacts
 
 GOOD_MAP = 0.8
@@ -25,7 +25,12 @@ HEADINGS = (
     ("bottom", "", "top"),
     ("lower_right", "right", "upper_right"),
 )
-SHAPE_WORDINGS = {"separate": "apart", "mostly": "apart", "mixed": "mixed", "small": "few"}
+SHAPE_WORDINGS = {
+    "separate": "apart", "mostly": "mostly", "overlap": "overlap", "mixed": "mixed", "small": "few",
+}  # fmt: skip
+FEW_POINTS = 10
+LINES_UP = 1 / 2
+"""The share of a colour scale's variance that the map accounts for, if its shades line up."""
 
 
 class ProjectionFacts(MapFacts):
@@ -55,16 +60,10 @@ class ProjectionFacts(MapFacts):
         self._fill_the_time()
         self.publish_map(self.named_groups, self.named_points | self.named_ringed, self.meanings)
 
-    @property
-    def quotes_agreement(self) -> bool:
-        """Not where it would count only replicates, or very few points."""
-        found = self.separation
-        return not (found.replicated or found.doubtful or found.verdict == "small")
-
     def _plan_the_tour(self) -> None:
         flat, features = self.map, self.data.features
         self.tour = Tour(flat)
-        first, second, third, *unseen = (features[column] for column in flat.spokes)
+        first, second, third, *unseen = (self.quoted(features[c]) for c in flat.spokes)
         self.tell(
             first=first,
             second=second,
@@ -93,7 +92,7 @@ class ProjectionFacts(MapFacts):
 
     def _judge_the_map(self) -> None:
         fit = self.map.fit
-        self.tell(hidden=self.share(1 - fit.held(2)))
+        self.tell(hidden=self.hidden)
         fair_or_good = "map_good" if fit.held(2) >= GOOD_MAP else "map_fair"
         self.affirm("map_poor" if map_hides_most(fit) else fair_or_good)
         self.judge_ties()
@@ -106,14 +105,15 @@ class ProjectionFacts(MapFacts):
             forms = [values, np.log(values)] if tails.log_helps else [values]
             counts = [np.histogram(form, BINS)[0] for form in forms]
             self.histograms = [heights / heights.max() for heights in counts]
-            self.tell(skewed=self.data.features[tails.columns[0]])
+            self.skewed = self.data.features[tails.columns[0]]
+            self.tell(skewed=self.quoted(self.skewed))
             self.affirm("skew_log" if tails.log_helps else "skew")
 
     def _find_dominant_points(self) -> None:
         flat = self.map
-        lone, few = dominant_point(flat.points, flat.fit), dominant_few(flat.points, flat.fit)
+        few = self.loner(0) or self.loner(1) or self.dominant(0) or self.dominant(1)
         self.ringed: list[int] = []
-        if few and (len(few.rows) > 1 or not lone):
+        if few:
             self.ringed = few.rows.tolist()
             self.tell(
                 outlier=percent(few.share, 0),
@@ -122,7 +122,7 @@ class ProjectionFacts(MapFacts):
                 pulled=self.label(f"pc{few.component + 1}_in_words"),
             )
             self.affirm("outliers" if len(few.rows) > 1 else "outlier_on_axis")
-        elif lone:
+        elif lone := dominant_point(flat.points, flat.fit):
             self.ringed = [lone.row]
             self.tell(outlier=percent(lone.share, 0))
             self.affirm("outlier")
@@ -131,23 +131,43 @@ class ProjectionFacts(MapFacts):
 
     def _judge_the_colours(self) -> None:
         if self.data.groups is not None:
-            self.judge_groups()
-            self.affirm("ask_groups", "reveal", f"groups_{_wording(self.separation)}")
+            verdict, values = self._lie_of(self.colours)
+            self.tell(**values)
+            sizes = [*map(len, self.colours.outlined.values())]
+            self.tell(not_all="" if self.colours.all_outlined else self.label("not_all"))
+            if verdict == "separate":
+                self.tell(untouched=self.label("two_apart" if len(sizes) == 2 else "all_apart"))
+            few = verdict == "separate" and sizes[1] < FEW_POINTS
+            self.affirm("ask_groups", "reveal", f"groups_{'apart_few' if few else verdict}")
+            self.quotes_agreement = not few and verdict not in ("small", "mixed")
         elif self.data.label_values is not None:
-            self.trend = trend(self.map.points, self.data.label_values[self.map.drawn])
-            across, up = self.trend.heading
-            if heading := HEADINGS[across + 1][up + 1]:
-                self.tell(heading=self.label(f"to_{heading}"))
-            self.affirm("ask_scale", "reveal_scale", f"scale_{self.trend.verdict}")
+            self.affirm("ask_scale", "reveal_scale", f"scale_{self._trend(self.data.label_values)}")
+
+    def _trend(self, values: Array) -> str:
+        """By the same test as in `findings`, on the map's two axes."""
+        links = [link for link in self.links_of_column(self.values["label"]) if link.component < 2]
+        if all(link.verdict == "none" for link in links):
+            return "none"
+        self.rise = correlations_with(self.scores[:, :2], values) * np.isin((0, 1), self.tested)
+        """The way that the colour scale rises."""
+        across, up = np.sign(self.rise) * (np.abs(self.rise) >= np.abs(self.rise).max() / 2)
+        self.tell(heading=self.label(f"to_{HEADINGS[int(across) + 1][int(up) + 1]}"))
+        return "strong" if sum(link.share for link in links) >= LINES_UP else "weak"
 
     def _judge_the_markers(self) -> None:
         if self.map.shapes is None:
             return
-        found = self.how_apart(self.map.shapes, self.unshaped)
-        wording = "few" if found.doubtful else SHAPE_WORDINGS.get(found.verdict, "overlap")
-        self.affirm(f"shapes_{wording}")
+        verdict, values = self._lie_of(self.markers)
+        self.values |= {f"shape_{name}": value for name, value in values.items()}
+        self.affirm(f"shapes_{SHAPE_WORDINGS.get(verdict, 'some_apart')}")
         if not self.holds("reveal"):
             self.affirm("ask_shapes")
+
+    def _lie_of(self, grouping: Grouping) -> Lie:
+        lie = grouping.lie(self.map.points)
+        which = "all_groups" if grouping.all_outlined else "largest_groups"
+        lie.values["groups"] = self.label(which, outlined=count(len(grouping.outlined)))
+        return lie
 
     def _read_the_flowers(self) -> None:
         """Which part of a flower each axis weighs most, and which flowers the map has room for."""
@@ -166,16 +186,6 @@ class ProjectionFacts(MapFacts):
         self.meanings, self.opposites = zip(*ends, strict=True)
         self.in_bloom = _with_room(self.map.points, FLOWER_ROOM * self.data.values[:, 0] / 2)
         self.affirm("bloom", "ask_axes", "along_pc1", "along_pc2")
-
-
-def _wording(found: Separation) -> str:
-    if found.doubtful:
-        return "apart_few" if found.verdict == "separate" else "doubtful"
-    if found.verdict == "overlap" and found.apart:
-        return "some_apart"
-    if found.replicated and found.verdict == "mixed" and found.agreement > CLEAR:
-        return "replicates"
-    return found.verdict
 
 
 def _with_room(points: Array, radii: Array) -> list[int]:

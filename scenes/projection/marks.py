@@ -3,7 +3,7 @@
 import numpy as np
 
 from pca_math.dataset import Array
-from pca_math.pair import directions
+from pca_math.groups import outline
 from pca_scenes.projection.facts import ProjectionFacts
 from pca_stage.drawing.shapes import Curve, Layer, Shape, patch
 from pca_stage.formats import fixed
@@ -14,11 +14,12 @@ from pca_stage.map_key import group_colour
 from pca_stage.map_plane import MapPlane
 from pca_stage.mark import Mark
 from pca_stage.panel import Panel
-from pca_stage.plane import ACROSS, UP
+from pca_stage.plane import ACROSS, UP, discs
+from pca_stage.script.grouping import Grouping
+from pca_stage.script.piles import NO_PILES, piles_of
 from pca_stage.tags import tag, tags
 from pca_stage.text.lettering import figures, words
 
-MOST_OUTLINED = 6
 TITLE_ROW, CORNER_WIDTH = 44, 520
 HEAVY = 0.5
 """Four equal weights would each be this large."""
@@ -33,7 +34,7 @@ class SharePanel(Panel):
         shares = Derived(lambda: facts.tour.shares_in(now(view)))
         self.skip(130)
         self.title(facts.label("in_view"))
-        self.big(lambda: facts.share(shares().sum()))
+        self.big(lambda: facts.values["held"] if self.landed() else facts.share(shares().sum()))
         self.note(facts.label("of_all"))
         self.bar(
             lambda: shares() if self.landed() else [shares().sum()],
@@ -49,7 +50,7 @@ def histograms(facts: ProjectionFacts) -> list[list[Mark]]:
     """The most skewed column and, under it, its logarithm if that would help."""
     panel = Panel(PANEL)
     panel.skip(160 if len(facts.histograms) == 1 else 20)
-    titles = (facts.values["skewed"], facts.label("its_log"))
+    titles = (facts.skewed, facts.label("its_log"))
 
     def bars(heights: Array, box: Box) -> Mark:
         cells = box.columns(*[1] * len(heights), gap=3)
@@ -97,23 +98,32 @@ def explained_axis(plane: MapPlane, component: int, high: str, low: str) -> list
     return [plane.line((ACROSS, UP)[component], role, width=2), plane.mark(draw, "meaning")]
 
 
-def outlines(plane: MapPlane) -> Mark:
-    """The ground that each of the largest groups covers."""
-    facts, round_about = plane.facts, directions(64)
-    members = [(g, rows) for g, rows in facts.members if g != facts.unlabelled][:MOST_OUTLINED]
+def outlines(plane: MapPlane, grouping: Grouping) -> Mark:
+    """The very outlines that the words are about: any margin would make near ones touch."""
+    facts = plane.facts
     rims = [
-        (group, plane.scores[rows][(round_about @ plane.scores[rows].T).argmax(axis=1)])
-        for group, rows in members
+        (
+            outline(plane.scores[rows]),
+            group_colour(facts, g) if grouping is facts.colours else "ink",
+        )
+        for g, rows in grouping.outlined.items()
     ]
 
     def draw(grown: float) -> list[Shape]:
         shapes: list[Shape] = []
-        for group, rim in rims:
-            pixels = plane.pixels(mix(rim.mean(axis=0), rim, grown)) + round_about * (16, -16)
-            shapes.append(Curve(pixels, group_colour(facts, group), 0, 0.14, layer=Layer.FILL))
+        for rim, colour in rims:
+            pixels = plane.pixels(mix(rim.mean(axis=0), rim, grown))
+            shapes.append(Curve(pixels, colour, 0, 0.14, layer=Layer.FILL))
+            shapes.append(Curve(np.vstack([pixels, pixels[:2]]), colour, 2, 0.8, layer=Layer.STUBS))
         return shapes
 
     return plane.growing(draw, "outlines")
+
+
+def piles(plane: MapPlane, still: Array, points: Live[Array], size: float = 1) -> Mark:
+    """Discs that follow the points which coincide in one `still` view of them."""
+    found = piles_of(still) if plane.facts.own_data else NO_PILES
+    return plane.growing(lambda grown: discs(found, plane.pixels(points), size * grown), "piles")
 
 
 def agreement(plane: MapPlane) -> Mark:

@@ -5,12 +5,12 @@ from pca_stage.script.questions import clear_choices
 
 
 def values_for(facts: ProjectionFacts) -> dict[str, str]:
-    fit = facts.map.fit
+    first, second = facts.shown_shares
     return clear_choices(
         facts.share,
         0.01,
-        unseen=1 - fit.held(2),
-        all_but_first=1 - fit.held(1),
-        in_view=fit.held(2),
+        unseen=1 - first - second,
+        all_but_first=1 - first,
+        in_view=first + second,
         nothing=0,
     )

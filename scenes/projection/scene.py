@@ -53,7 +53,14 @@ class Projection(MapChapter):
             self.revealed,
             lambda: tour.nearness(self.circled()) * (1 - 0.55 * self.shrunk()),
             self.shaped,
+            piled=self.closer,
         )
+        # Ratings pile up in three columns, and more so in two.
+        self.stills = [tour.seen(tour.view(circled, 0)) for circled in (Tour.STOPS[0], 1)]
+        self.piles = [
+            marks.piles(self.plane, still, self.points, size)
+            for still, size in zip(self.stills, (0.55, 1), strict=True)
+        ]
         self.panel = marks.SharePanel(self.facts, self.view)
 
     def construct(self) -> None:
@@ -83,7 +90,8 @@ class Projection(MapChapter):
             tour.columns, self.view, SPOKE, self.points, self.circled, (0, *Tour.STOPS, 1)
         )
         if self.facts.own_data:
-            opening = [self.cloud.appear(1.5), box.appear(1.5), show(spokes), self.name_the_data()]
+            note = self.describe(self.data, self.stills[0])
+            opening = [show([self.cloud, self.piles[0], box]), show(spokes), note]
             self.beat("opening", [opening, self.circled.to(first_stop, 4)])
         else:
             flown = Knob()
@@ -108,9 +116,13 @@ class Projection(MapChapter):
                 self.map.spokes, self.view, SPOKE, self.points, self.turned
             )
         flattening: Step = [box.hide(), self.levelled.to(1, 1.2)]
+        if self.facts.own_data:
+            note = self.describe(self.data, self.stills[1])
+            flattening = [flattening, self.piles[0].hide(), self.piles[1].appear(), note]
         handing_over: Step = [leaving, show(spokes), spotlight.appear()]
         self.beat("two_columns", then(self.circled.to(1, 2), flattening, handing_over))
-        self.beat("turning", [spotlight.hide(), self.turned.to(1, 8)])
+        unpiling = [self.piles[1].hide(1.2), self.name_the_data()] if self.facts.own_data else []
+        self.beat("turning", [spotlight.hide(), unpiling, self.turned.to(1, 8)])
 
         leaving, axes = hide(spokes), [marks.axis(self.plane, component) for component in (0, 1)]
         with self.closer.held_at(1):
@@ -174,11 +186,10 @@ class Projection(MapChapter):
         note = self.name_the_data(facts.unnamed_groups_note)
         self.beat("reveal", then(self.revealed.to(1, 1.5), [show(names), note]))
         if not facts.scale:
-            ground = marks.outlines(self.plane)
+            ground = marks.outlines(self.plane, facts.colours)
             self.beat("groups", [ground.appear(2), show(quoted)])
             return hide([ground, *quoted]), names
-        found = facts.trend
-        arrow = [] if found.verdict == "none" else marks.rising(self.plane, found.correlations)
+        arrow = marks.rising(self.plane, facts.rise) if "heading" in facts.values else []
         self.beat("groups", cascade(arrow))
         return hide(arrow), names
 
@@ -186,8 +197,9 @@ class Projection(MapChapter):
         if not self.facts.holds("shapes"):
             return leaving
         marking = [self.revealed.to(1, 1.5), self.shaped.to(1, 1.5)]
-        self.beat("shapes", then(leaving, marking, self.keys[-1].appear()))
-        return []
+        ground = marks.outlines(self.plane, self.facts.markers)
+        self.beat("shapes", then(leaving, marking, [self.keys[-1].appear(), ground.appear(1.5)]))
+        return ground.hide()
 
     def read_the_flowers(self, leaving: Step, names: list[Mark], axes: list[Mark]) -> Step:
         leaving, bloom = [leaving, hide(names)], flowers.in_bloom(self.plane, self.facts)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pca_math.dataset import Array
 from pca_scenes.rotation.facts import RotationFacts
-from pca_stage.formats import percent
+from pca_stage.formats import as_written, percent
 from pca_stage.knob import Derived, Knob
 from pca_stage.layout import PANEL
 from pca_stage.panel import Panel
@@ -17,7 +17,7 @@ class TurnPanel(Panel):
     def __init__(self, facts: RotationFacts, pose: Callable[[], Array], with_matrix: bool) -> None:
         super().__init__(PANEL)
         label, number = facts.label, facts.number
-        covariance = Derived(lambda: facts.pair.covariance_after(pose()))
+        covariance = Derived(lambda: _adding_up(facts.pair.covariance_after(pose()), number))
         self.named, self.diagonal, self.corners = Knob(), Knob(), Knob(1)
         self.skip(24 if with_matrix else 190)
         if with_matrix:
@@ -64,3 +64,10 @@ class SummaryPanel(Panel):
         self.total(label("before"), number(fit.total))
         self.skip()
         self.key(label("discarded"), "residual")
+
+
+def _adding_up(covariance: Array, form: Callable[[float], str]) -> Array:
+    """With variances that make their total as they are written, whatever the angle."""
+    across, total = (as_written(form(value)) for value in (covariance[0, 0], covariance.trace()))
+    covariance[0, 0], covariance[1, 1] = across, total - across
+    return covariance

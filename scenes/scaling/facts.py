@@ -22,7 +22,6 @@ from pca_stage.script.map_facts import MapFacts
 
 ALMOST_ALL = 0.95
 """With this weight, one column is almost all of a component."""
-SIMPLER_VERDICT = {"separate": "mostly", "one_apart_rest_overlap": "one_apart", "small": "mixed"}
 BINS = 16
 FOLLOWS = 0.8
 """With this correlation, an axis mostly shows the samples' depth."""
@@ -62,13 +61,15 @@ class ScalingFacts(MapFacts):
         self.logging = self._take_the_log(self.renamed(before)) if before else None
         if self.standardises:
             self._blame_the_units()
+        self.far_point = self.find_the_loner()
         if self.own_data:
             self.publish_map()
             return
         self._change_a_unit()
         self._magnify_a_speck()
-        verdict = self.judge_groups()
-        self.affirm("ask_discovery", f"groups_{SIMPLER_VERDICT.get(verdict, verdict)}")
+        lie = self.colours.lie(self.map.points)
+        self.tell(**lie.values)
+        self.affirm("ask_discovery", *["groups_mostly"] * (lie.verdict == "mostly"))
         self.publish_map(self.named_groups)
 
     def _take_the_log(self, before: Dataset) -> Logging:
@@ -105,7 +106,10 @@ class ScalingFacts(MapFacts):
         self.leader, self.leaders_weight = self.rescaling.leading_column(0)
         spreads, names = self.rescaling.spreads(0), self.data.features
         giants = dwarfing(spreads).tolist()
-        self.tell(raw_share=self.share(self.rescaling.shares(0)[0]), leader=names[self.leader])
+        self.tell(
+            raw_share=self.share(self.rescaling.shares(0)[0]),
+            leader=self.quoted(names[self.leader]),
+        )
         widest = spreads[self.leader] > UNEVEN * np.delete(spreads, self.leader).max()
         if widest and self.leaders_weight >= ALMOST_ALL:
             self.blamed = [self.leader]
@@ -113,14 +117,14 @@ class ScalingFacts(MapFacts):
         elif len(giants) > 1:
             self.blamed = giants
             self.tell(
-                giants=self.listed([names[column] for column in giants]),
+                giants=self.listed([self.quoted(names[column]) for column in giants]),
                 how_many=count(len(giants)),
                 their_share=percent((spreads[giants] ** 2).sum() / (spreads**2).sum(), 0),
             )
             self.affirm("few_columns")
         else:
             self.blamed = [int(spreads.argmax())]
-            self.tell(widest=names[self.blamed[0]])
+            self.tell(widest=self.quoted(names[self.blamed[0]]))
             self.affirm("large_columns")
         if not self.logging:
             self.affirm("table" if self.own_data else "wines", "raw", "when")

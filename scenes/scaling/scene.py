@@ -82,6 +82,8 @@ class Scaling(MapChapter):
         after = self.describe(found.tables[1], found.points[1])
         ending = [show(numbers), histogram.rulers[1].appear(), after]
         self.beat("logged", then(starting, [logged.to(1, 5), evening], ending))
+        if not self.facts.standardises:
+            self.ring_the_loner(plane, found.points[1], self.facts.far_point)
         return [plane.hide(), histogram.hide(), hide([*numbers, histogram.rulers[1]])]
 
     def fit_raw_columns(self) -> Step:
@@ -119,6 +121,7 @@ class Scaling(MapChapter):
         self.beat("standardise", [leaving, self.rescale(1, seconds=5)])
         spotlights = [panel.spotlight(*panel.marks[-2:]) for panel in self.readouts]
         self.beat("standardised", show(spotlights))
+        self.unring = self.ring_the_loner(self.plane, self.map.points, self.facts.far_point)
         if not self.facts.holds("groups"):
             return spotlights, []
         names, note = self.plane.group_tags(), self.name_the_data(self.facts.unnamed_groups_note)
@@ -128,7 +131,9 @@ class Scaling(MapChapter):
 
     def advise(self, spotlights: list[Mark], names: list[Mark]) -> None:
         rescaling = self.rescale(0, 1, seconds=2.4)
-        self.beat("when", [hide(spotlights), then(hide(names), rescaling, show(names))])
+        self.beat(
+            "when", [hide(spotlights), then([hide(names), self.unring], rescaling, show(names))]
+        )
 
     def warn_of_specks(self, bars: Bars) -> None:
         raw, standardised = self.one_digit()
