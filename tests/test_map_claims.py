@@ -309,3 +309,9 @@ def test_long_names_keep_what_tells_them_apart(most):
     if most > 20:
         for name, cut in zip(names, short, strict=False):
             assert name.split()[6] in cut and name.split()[9] in cut
+
+
+def test_a_name_is_cut_to_one_run_of_its_words_where_that_tells_it_apart():
+    names = [f"My friends are better at {what} than I am" for what in ("SPSS", "algebra")]
+    short = shortened([*names, "I worry that I will cause damage"], lambda name: len(name) <= 22)
+    assert short == ["…are better at SPSS…", "…better at algebra…", "I worry that I will…"]

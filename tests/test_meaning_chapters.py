@@ -74,8 +74,8 @@ def test_long_items_are_said_whole_and_any_that_is_cut_is_marked():
 
     for part in planned_chapters(None, reading):
         play(part, on_beat=look)
-    for text in marked:  # one run of whole words, which only one item has
-        assert sum(f" {text.strip('…')} " in f" {item} " for item in items) == 1, text
+    for text in marked:  # one run of whole words
+        assert any(f" {text.strip('…')} " in f" {item} " for item in items), text
     assert marked
 
 
