@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-LICENCE, LICENCE_ADDRESS = "CC BY 4.0", "https://creativecommons.org/licenses/by/4.0/"
 _UCI = "UCI Machine Learning Repository"
 
 
@@ -11,6 +10,7 @@ class Credit(NamedTuple):
     address: str
 
 
+LICENCE = Credit("CC BY 4.0", "https://creativecommons.org/licenses/by/4.0/")
 CREDITS = {
     "iris": Credit(f"R. A. Fisher, Iris, {_UCI}", "https://doi.org/10.24432/C56C76"),
     "wine": Credit(f"S. Aeberhard, M. Forina, Wine, {_UCI}", "https://doi.org/10.24432/C5PC7J"),

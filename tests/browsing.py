@@ -20,6 +20,8 @@ from pca_explainer.publish.manifest import Manifest
 from pca_explainer.publish.pages.write import write_pages
 
 PATIENCE_MS = 60_000
+# A student's answers and place, which a playing page would write again.
+FORGET = "() => { try { Storage.prototype.setItem = () => {}; localStorage.clear() } catch {} }"
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -93,7 +95,7 @@ def page(tab):
     yield tab
     for popup in tab.context.pages[1:]:
         popup.close()
-    tab.evaluate("() => { try { localStorage.clear() } catch {} }")  # a student's answers
+    tab.evaluate(FORGET)
     tab.goto("about:blank")
     for event, listener in listeners.items():
         tab.context.remove_listener(event, listener)

@@ -19,7 +19,7 @@ from lessons import MARKUP, with_markup
 from playwright.sync_api import expect
 
 from pca_data.cloud import CloudShape
-from pca_explainer.publish.pages.snippet import ADDRESS, snippet
+from pca_explainer.publish.pages.snippet import ADDRESS, CAPTIONS, snippet
 from pca_explainer.publish.pages.words import PageWords
 from pca_math.fit import fit_pca
 from pca_math.pair import direction
@@ -29,11 +29,21 @@ pytest_plugins = ["browsing"]
 
 CAPTION = "player.textTracks[0].activeCues[0]?.getCueAsHTML().textContent.replace('\\n', ' ')"
 
-# Where the middle of each text on the map was drawn.
+# Where the middle of each text on the map was drawn, and how many strokes its last path had.
 RECORD_LABELS = """
     window.labels = {};
     const { prototype } = CanvasRenderingContext2D;
-    const { fillText } = prototype;
+    const { fillText, moveTo, stroke } = prototype;
+    let begun = 0;
+    prototype.moveTo = function (...point) {
+        begun++;
+        moveTo.apply(this, point);
+    };
+    prototype.stroke = function () {
+        if (this.canvas.closest("#map")) window.strokes = begun;
+        begun = 0;
+        stroke.call(this);
+    };
     prototype.fillText = function (text, left, top, width) {
         if (this.canvas.closest("#map")) labels[text] ??= left + width / 2;
         fillText.call(this, text, left, top, width);
@@ -44,10 +54,6 @@ RECORD_LABELS = """
 @pytest.fixture
 def course(page, rendered):
     return open_course(page, rendered.as_uri())
-
-
-def css(colour):
-    return "rgb({}, {}, {})".format(*bytes.fromhex(colour[1:]))
 
 
 def coloured_pixels(page, colour):
@@ -142,52 +148,6 @@ def test_a_reader_who_scrolls_away_is_left_there(course, manifest):
     expect(course.locator("#follow")).to_be_hidden()
 
 
-def test_search_finds_what_a_keyboard_types(page, manifest, republish):
-    hits = {
-        "N-1": "N − 1",
-        "lambda": "λ",
-        "centering": "centring",
-        "centered": "Centred",
-        "king - man": "king − man",
-        "Kaiser’s": "Kaiser's",
-        "d'Alembert": "d’Alembert",
-        "standardized colors": "standardised colours",
-        "10-15": "10⁻¹⁵",
-        "adelie": "Adélie",
-    }
-    for chapter in manifest.chapters:
-        del chapter.beats[2:]
-    manifest.chapters[0].beats[0].sentences[0].text = "; ".join(hits.values())
-    manifest.chapters[1].start += 600 * manifest.fps
-    manifest.frames += 600 * manifest.fps
-    open_course(page, republish(manifest).as_uri())
-    for query, hit in hits.items():
-        page.fill("#search", query)
-        expect(page.locator("p mark").first).to_have_text(hit)
-    page.locator("mark").hover()
-    expect(page.locator("mark")).to_have_css("color", css(manifest.colours["background"]))
-
-    page.fill("#search", manifest.chapters[1].title)
-    expect(page.locator(".passage:visible")).to_have_count(2)
-    time = page.locator(".passage .number").last
-    assert time.evaluate("(time) => /^1\\d:/.test(time.textContent) && time.scrollWidth") == (
-        time.evaluate("(time) => time.clientWidth")
-    )
-
-
-def test_search_narrows_the_transcript_and_marks_matches(course, manifest):
-    beats = [beat for chapter in manifest.chapters for beat in chapter.beats]
-    counts = [f"{beat.headline} {beat.words}".lower().count("variance") for beat in beats]
-    course.fill("#search", "VARIANCE")
-    expect(course.locator("#matches")).to_have_text(f"{sum(counts)} matches")
-    expect(course.locator(".passage:visible")).to_have_count(sum(map(bool, counts)))
-    course.fill("#search", "(.*")
-    expect(course.locator("#matches")).to_have_text("No matches")
-    course.fill("#search", "")
-    expect(course.locator(".passage:visible")).to_have_count(len(beats))
-    expect(course.locator("mark")).to_have_count(0)
-
-
 def test_the_line_reads_out_what_the_fit_says_by_mouse_touch_and_keys(course):
     fit = fit_pca(CloudShape().dataset().values)
     plot = course.get_by_role("slider")
@@ -268,6 +228,23 @@ def test_the_map_is_numbered_explained_and_read_by_keys(page, manifest, republis
     press(page, "ArrowUp")
     above = min(point[1] for point in figure.points if point[1] > y)
     expect(page.locator("#reading")).to_contain_text(f"PC2 {above:.3f}")
+
+
+def test_a_tables_map_says_what_it_means_and_leads_to_its_names(page, manifest, republish):
+    unread = manifest.chapters[0].map = manifest.chapters[1].map.model_copy()
+    figure, meaning = manifest.chapters[1].map, "high in " + "a long name, " * 12 + "and mass"
+    unread.meanings, figure.meanings, figure.shares = ("", ""), ("", meaning), (0.68844, 0.19314)
+    figure.names = {0: "Ana", 1: "Bo"}
+    figure.points = [(-1, 0), (-1, 0.01), *[(1, 1)] * 111, *[(1, -1)] * 37]
+    figure.groups = [0, 0, *[1] * 111, *[2] * 37]
+    page.add_init_script(RECORD_LABELS)
+    open_course(page, republish(manifest).as_uri())
+    expect(page.locator("#map .meaning")).to_have_text(f"Higher means: {meaning}")
+    expect(page.locator("#map .big, #map dd.number")).to_have_text(["88%", "69%", "19%"])
+    page.wait_for_function("'Ana' in labels && 'Bo' in labels && 'PC2, 19%' in labels")
+    assert page.evaluate("strokes") == 2
+    expect(page.locator("#map")).to_contain_text("Equal points are drawn as one")
+    assert coloured_pixels(page, manifest.colours["group2"]) > 1000
 
 
 def test_the_map_shows_a_colour_scale_and_a_second_grouping(page, manifest, republish):
@@ -359,25 +336,28 @@ def test_a_lesson_without_figures_has_nothing_to_try(page, manifest, republish):
     expect(page.get_by_text("Try it yourself")).to_have_count(0)
 
 
-def test_the_snippet_plays_with_captions_on_another_page(page, rendered, manifest):
+@pytest.mark.parametrize(("same_site", "note"), [(True, ".vtt file beside"), (False, "Canvas's")])
+def test_the_snippet_plays_with_captions_on_any_site(page, rendered, manifest, same_site, note):
     chapter = manifest.chapters[1]
-    with serving(rendered) as served:
+    with serving(rendered) as served, serving(rendered) as another:
         page.goto(f"{served}/index.html")
         expect(page.locator("#address")).to_have_value(f"{served}/")
         page.select_option("#clip", chapter.id)
-        page.fill("#address", f"{served}/index.html#rotation")
+        page.fill("#address", "../" if same_site else f"{served}/index.html#rotation")
+        expect(page.locator("#captions-note")).to_contain_text(note)
         page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         page.click("#copy")
         expect(page.locator("#copied")).to_have_text("Copied.")
         copied = page.evaluate("navigator.clipboard.readText()")
 
-        page.goto(f"{served}/clips/")
+        page.goto(f"{served if same_site else another}/clips/")
         page.set_content(copied)
         page.wait_for_function("document.querySelector('track').track.mode === 'showing'")
         page.wait_for_function("document.querySelector('track').track.cues.length")
         duration = page.wait_for_function("document.querySelector('video').duration").json_value()
     assert duration == pytest.approx(chapter.frames / manifest.fps, abs=0.1)
-    assert page.locator("details p").all_text_contents() == [beat.words for beat in chapter.beats]
+    *said, credit = page.locator("details p").all_text_contents()
+    assert said == [beat.words for beat in chapter.beats] and "Fisher" in credit
     tags = page.evaluate("[...document.body.querySelectorAll('*')].map((tag) => tag.localName)")
     assert set(tags) == {"div", "video", "source", "track", "details", "summary", "span", "p"}
 
@@ -385,7 +365,9 @@ def test_the_snippet_plays_with_captions_on_another_page(page, rendered, manifes
 def test_a_snippet_leaves_nothing_for_markdown_or_a_template_to_act_on(manifest):
     chapter = with_markup(manifest).chapters[0]
     chapter.title += " λ"
-    text = snippet(manifest, chapter, PageWords(manifest)).replace(ADDRESS, "")
+    text = (
+        snippet(manifest, chapter, PageWords(manifest)).replace(ADDRESS, "").replace(CAPTIONS, "")
+    )
     assert text.isascii() and " &#955;" in text
     assert text.split("\n")[1].startswith('<video class="nomediaplugin"')
     assert not set(text) & set("${}*_`\\")

@@ -79,6 +79,22 @@ def test_a_logo_shows_on_the_page_the_cover_and_the_closing_slide(page, manifest
         expect(page.get_by_role("img", name="Logo")).to_have_js_property("naturalWidth", 300)
 
 
+def test_the_page_and_the_transcript_hold_a_slides_text_and_credit_the_data(
+    page, manifest, republish
+):
+    manifest.chapters[0].beats[0].lines = ["Due on Friday", "1. Read it"]
+    folder = republish(manifest)
+    write_captions(manifest, folder)
+    transcript = (folder / "transcript.md").read_text(encoding="utf-8")
+    assert "\n- Due on Friday\n- 1\\. Read it\n" in transcript
+    page.goto(f"{folder.as_uri()}/index.html")
+    expect(page.locator(".passage").first).to_contain_text("Due on Friday")
+    for text in (transcript, page.inner_html("footer")):
+        assert "R. A. Fisher" in text and "creativecommons.org/licenses/by/4.0" in text
+    manifest.chapters[1].own_data = True
+    assert "Fisher" not in (republish(manifest) / "index.html").read_text(encoding="utf-8")
+
+
 def test_the_transcript_reads_as_it_is_and_renders_as_text(manifest, tmp_path):
     plain = "body_mass_g is 5% of R&D, x < 2 > y (#3), a@b.org"
     tricky = [MARKUP, "_a_ *b* `c` [d](e) ~~f~~ &amp; \\", "1. one", "- two", "> C #", "{% x %}"]

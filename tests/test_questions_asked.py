@@ -1,5 +1,7 @@
 """Questions on the course page and in the slides, in Chromium."""
 
+from io import BytesIO
+
 import pytest
 from browsing import (
     accessibility_faults,
@@ -16,6 +18,7 @@ from browsing import (
     wait_at_frame,
 )
 from lessons import MARKUP, bare, with_markup, with_questions
+from PIL import Image
 from playwright.sync_api import expect
 
 from pca_explainer.publish.manifest import Manifest
@@ -131,6 +134,109 @@ def test_the_summary_leads_through_the_rest(page, address, manifest):
     expect(page.locator("#summary h2")).to_be_focused()
     expect(page.locator("#summary h2")).to_have_text("2 of 3 right at the first try.")
     assert page.is_hidden("#rest")
+
+
+def test_watching_again_passes_a_skipped_question_and_keeps_to_the_route(page, manifest, republish):
+    chapter = manifest.chapters[0]
+    chapter.questions[0].after = chapter.beats[1].id
+    chapter.beats[2].start = chapter.beats[2].end - 1  # so that its passage holds the beat before
+    play_from(open_page(page, republish(manifest).as_uri()), manifest.frames / manifest.fps - 0.4)
+    page.click("#onward")
+    page.click("#rest")
+    page.click("#onward")
+    expect(page.locator("#ask")).to_have_text("Question 2?")
+    page.click("#replay")
+    page.wait_for_function("!player.paused && !player.seeking")
+    skipped = chapter.beats[1].end / manifest.fps
+    move_to(page, skipped - 0.4)
+    page.wait_for_function(f"player.currentTime > {skipped + 0.1} || player.paused")
+    assert page.is_hidden("#question")
+    move_to(page, chapter.beats[2].end / manifest.fps - 0.4)
+    answer(page, "C")
+    page.click("#onward")
+    expect(page.locator("#ask")).to_have_text("Question 3?")
+
+
+def answer_all(page, letters):
+    for row, letter in zip(page.locator(".results button").all(), letters, strict=False):
+        row.click()
+        answer(page, letter)
+
+
+def test_a_review_leads_through_what_was_missed_and_clearing_can_be_undone(page, address):
+    answer_all(open_page(page, address), "ACB")
+    page.locator(".results button").first.click()
+    page.get_by_role("button", name="Next missed question").click()
+    expect(page.locator("#ask")).to_have_text("Question 3?")
+    page.click("#onward")
+    page.get_by_role("button", name="Review the missed ones").click()
+    expect(page.locator("#ask")).to_have_text("Question 1?")
+
+    page.dblclick("#forget")
+    expect(page.locator("#tally")).to_have_text("0 of 3 answered")
+    page.reload()
+    page.get_by_role("button", name="Bring my answers back").click()
+    expect(page.locator(".results small")).to_have_text(["Missed", "Right", "Missed"])
+    assert page.is_hidden("#restore")
+
+
+def test_a_prediction_is_marked_and_not_scored(page, manifest, republish):
+    manifest.chapters[0].questions[0].prediction = True
+    address = republish(manifest).as_uri()
+    answer_all(open_page(page, address), "A")
+    expect(page.locator("#prediction")).to_be_visible()
+    page.click("#onward")
+    answer(page, "C")
+    expect(page.locator("#prediction")).to_be_hidden()
+    expect(page.locator("#Questions .score")).to_have_text("1 of 2 right at the first try.")
+    expect(page.locator(".results small").first).to_have_text("Prediction · Answered")
+    open_slides(page, address, "#rotation/3/q1")
+    expect(page.locator("#poll h2")).to_have_text("Predict: Question 1?")
+
+
+def test_a_second_tab_says_where_its_answer_came_from(page, address):
+    other = open_page(page.context.new_page(), address)
+    other.locator(".results button").first.click()
+    other.get_by_role("radio").nth(1).check()
+    answer_all(open_page(page, address), "A")
+    expect(other.locator("#feedback")).to_contain_text("in another tab, and that first try stands")
+    expect(other.locator("#tally")).to_have_text("1 of 3 answered")
+    assert "another tab" not in page.inner_text("#feedback")
+
+
+def test_a_question_waits_for_someone_who_is_typing(page, address, just_before):
+    open_page(page, address).fill("#search", "vari")
+    play_from(page, just_before)
+    waiting = page.get_by_role("button", name="A question is waiting")
+    waiting.wait_for()
+    page.keyboard.type("ance ")
+    expect(page.locator("#search")).to_have_value("variance ")
+    assert video_state(page, "paused")
+    waiting.click()
+    expect(page.locator("#ask")).to_be_focused()
+    assert page.is_hidden("#waiting")
+
+
+def test_a_questions_picture_is_whole_can_be_enlarged_and_is_described(
+    page, manifest, republish, beat
+):
+    manifest.chapters[0].descriptions = {beat.id: "A tilted cloud."}
+    open_page(page, republish(manifest).as_uri(), 680, 500).locator(".results button").first.click()
+    wait_at_frame(page, beat.end - 1, manifest.fps)
+    expect(page.locator("#ask")).to_be_in_viewport()
+    assert page.locator("#player").bounding_box()["width"] > 600
+    page.get_by_text("The picture in words").click()
+    expect(page.locator("#described p")).to_have_text("A tilted cloud.")
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.get_by_role("button", name="Enlarge the picture").click()
+    enlarged = page.get_by_role("img", name="A tilted cloud.")
+    assert enlarged.bounding_box()["width"] >= 800
+    with Image.open(BytesIO(page.screenshot())) as seen:
+        assert len(seen.crop((0, 150, 360, 500)).getcolors(10**6)) > 100
+    assert accessibility_faults(page, "#enlarged") == []
+    press(page, "Escape")
+    expect(page.locator("#enlarge")).to_be_focused()
 
 
 @pytest.mark.parametrize("size", [(360, 640), (740, 360)])

@@ -102,7 +102,14 @@ def test_the_package_is_valid_and_holds_only_what_students_need(cli, manifest, r
     assert names == ["imsmanifest.xml", "index.html", *media]
     assert [unquote(each.get("href")) for each in listing.iterfind(".//{*}file")] == names[1:]
     assert listing.findtext(".//{*}item/{*}title").startswith(MARKUP)
-    for absent in ('"Teach"', "slides.html", "transcript.md", ".vtt", ".srt", "lesson.json"):
+    for absent in (
+        '"Teach"',
+        "slides.html",
+        "transcript.md",
+        "lesson.vtt",
+        "lesson.srt",
+        "lesson.json",
+    ):
         assert absent not in html
 
     for name in ("adlcp_rootv1p2.xsd", "imscp_rootv1p1p2.xsd", "ims_xml.xsd"):
@@ -123,7 +130,7 @@ def test_first_tries_are_reported_and_a_later_visit_resumes(page, launch, manife
     cmi = leave(page)
     core = cmi["core"]
     assert (core["lesson_status"], core["score"]["raw"]) == ("incomplete", "33")
-    assert core["exit"] == "suspend" and page.evaluate("localStorage.length") == 0
+    assert core["exit"] == "suspend"
 
     kept = {name: core[name] for name in ("lesson_status", "lesson_location")}
     lesson = launch(manifest, core=kept, suspend_data=cmi["suspend_data"])
@@ -131,14 +138,18 @@ def test_first_tries_are_reported_and_a_later_visit_resumes(page, launch, manife
     expect(lesson.locator("#ask")).to_have_text("Question 2?")
     page.evaluate("offline = true")
     answer(lesson, "A")
-    expect(lesson.locator("#reported")).to_contain_text("did not take")
+    expect(lesson.locator("#reported")).to_contain_text("may not have reached")
     page.evaluate("offline = false")
     lesson.locator(".results button").last.click()
     answer(lesson, "A")
     cmi = leave(page)
     assert (cmi["core"]["lesson_status"], cmi["core"]["score"]["raw"]) == ("incomplete", "67")
     reported = [(i["id"], i["student_response"], i["result"]) for i in cmi["interactions"].values()]
-    assert reported == [("rotation_q2", "a", "wrong"), ("projection_q3", "a", "correct")]
+    assert reported == [
+        ("rotation_q1", "b", "correct"),
+        ("rotation_q2", "a", "wrong"),
+        ("projection_q3", "a", "correct"),
+    ]
 
 
 def test_it_is_complete_once_watched_and_answered(page, launch, manifest):
@@ -149,12 +160,28 @@ def test_it_is_complete_once_watched_and_answered(page, launch, manifest):
     for beat, watched in zip(manifest.chapters[0].beats, ("33%", "66%", "100%"), strict=True):
         play_from(lesson, (beat.start + 1) / manifest.fps)
         expect(lesson.locator("#reported")).to_contain_text(f"{watched} watched")
+        assert lesson.is_visible("#unwatched a") == (watched != "100%")
+    expect(lesson.locator("#questions-left")).to_have_text("1 question left.")
     lesson.locator(".results button").click()
     page.wait_for_function("cmi.objectives[0].score.raw === '100'")
     assert page.evaluate("cmi.core.lesson_status") == "incomplete"
     answer(lesson, "C")
     expect(lesson.locator("#reported")).to_contain_text("Complete")
     assert page.evaluate("[cmi.core.lesson_status, cmi.core.score.raw]") == ["completed", "0"]
+
+
+def test_what_is_left_to_watch_is_a_link_and_predictions_give_no_score(page, launch, manifest):
+    with_questions(manifest).chapters[0].questions[0].prediction = True
+    lesson = launch(manifest, suspend_data="seen=1101")
+    expect(lesson.locator("#unwatched a:visible")).to_have_text([manifest.chapters[0].title])
+    lesson.locator("#unwatched a").first.click()
+    wait_at_frame(lesson, manifest.chapters[0].beats[2].start, manifest.fps)
+    lesson.locator(".results button").first.click()
+    answer(lesson, "A")
+    assert page.evaluate("[cmi.core.score.raw, cmi.interactions[0].result]") == ["", "neutral"]
+    lesson.click("#onward")
+    answer(lesson, "C")
+    assert leave(page)["core"]["score"]["raw"] == "50"
 
 
 def test_the_most_questions_that_are_let_in_fit_in_suspend_data(page, launch, manifest, tmp_path):

@@ -5,10 +5,14 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from pca_data.credits import LICENCE
+from pca_explainer.publish.credits import credits_of
 from pca_explainer.publish.manifest import Manifest
 from pca_explainer.publish.markup import markdown
+from pca_explainer.publish.pages.words import PageWords
 from pca_explainer.publish.timeline import Timeline, chapter_captions, clock
 from pca_stage.script.captions import Cue
+from pca_stage.script.record import ChapterRecord
 
 
 def write_captions(manifest: Manifest, folder: Path) -> None:
@@ -17,10 +21,14 @@ def write_captions(manifest: Manifest, folder: Path) -> None:
         "transcript.md": _transcript(manifest),
         "lesson.vtt": _vtt(whole),
         "lesson.srt": _srt(whole),
-        **{f"clips/{each.id}.vtt": _vtt(chapter_captions(each)) for each in manifest.chapters},
+        **{f"clips/{each.id}.vtt": chapter_vtt(each) for each in manifest.chapters},
     }
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
+
+
+def chapter_vtt(chapter: ChapterRecord) -> str:
+    return _vtt(chapter_captions(chapter))
 
 
 def _vtt(captions: Iterable[Cue]) -> str:
@@ -54,5 +62,10 @@ def _transcript(manifest: Manifest) -> str:
         blocks.append(f"## {markdown(chapter.title)}")
         for beat in chapter.beats:
             time = clock((chapter.start + beat.start) // manifest.fps)
-            blocks += [f"### {time} {markdown(beat.headline)}", markdown(beat.words)]
+            on_slide = "\n".join(f"- {markdown(line)}" for line in beat.lines)
+            blocks += [f"### {time} {markdown(beat.headline)}", on_slide, markdown(beat.words)]
+    if credits := credits_of(manifest.chapters):
+        lead = PageWords(manifest).text("credits", licence=LICENCE.work)
+        works = "\n".join(f"- {each.work}, <{each.address}>" for each in credits)
+        blocks += ["---", f"{markdown(lead)} <{LICENCE.address}>", works]
     return "\n\n".join(block for block in blocks if block) + "\n"

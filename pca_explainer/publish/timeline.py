@@ -66,6 +66,7 @@ class Timeline(NamedTuple):
                 "id": re.sub(r"\W", "_", f"{chapter.id}_{question.id}", flags=re.ASCII),
                 # An answer is kept under this, and so never counts for a reworded question.
                 "key": _short_key(chapter.id, question.id, question.ask, _offered(question)),
+                "description": chapter.descriptions.get(beat.id, ""),
                 "at": self.frame(chapter, beat.end - 1),
                 "passage": self.frame(chapter, self._passage_start(chapter, beat)),
             }
@@ -92,6 +93,8 @@ class Timeline(NamedTuple):
                     "count": len(chapter.beats),
                     "headline": beat.headline,
                     "words": beat.words,
+                    "lines": beat.lines,
+                    "description": chapter.descriptions.get(beat.id, ""),
                     "start": self.frame(chapter, start - chapter.start),
                     "waits": [
                         [self.frame(chapter, frame) for frame in wait]

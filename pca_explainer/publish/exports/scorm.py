@@ -32,10 +32,12 @@ def write_scorm(manifest: Manifest, folder: Path, out: Path) -> None:
 
 
 def _check_progress_fits(manifest: Manifest) -> None:
-    """By the format of pages/web/progress.js."""
+    """By the format of pages/web/progress.js, with the mark that scorm.js adds."""
     questions = sum(len(chapter.questions) for chapter in manifest.chapters)
     beats = sum(len(chapter.beats) for chapter in manifest.chapters)
-    most = (LONGEST_SUSPEND_DATA - len("stops=0&seen=") - beats) // (KEY_LENGTH + len("&=0"))
+    most = (LONGEST_SUSPEND_DATA - len("stops=0&try=1234567&seen=") - beats) // (
+        KEY_LENGTH + len("&=0")
+    )
     if questions > most:
         raise InputError(
             f"The lesson has {questions} questions, and SCORM 1.2 can keep the answers to {most}. "

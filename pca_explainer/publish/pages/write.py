@@ -2,18 +2,19 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
-from operator import itemgetter
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from pydantic_core import to_json
 
+from pca_data.credits import LICENCE
+from pca_explainer.publish.credits import credits_of
 from pca_explainer.publish.manifest import Manifest, is_light
-from pca_explainer.publish.pages.snippet import ADDRESS, snippet
+from pca_explainer.publish.pages.snippet import ADDRESS, CAPTIONS, snippet_parts
 from pca_explainer.publish.pages.words import PageWords
 from pca_explainer.publish.timeline import Timeline, clock
-from pca_stage.script.record import MapFigure
+from pca_stage.script.record import ChapterRecord, MapFigure
 from pca_stage.script.theme import MARKERS, group_style
 
 WEB = Path(__file__).with_name("web")
@@ -33,16 +34,19 @@ def course_page(manifest: Manifest, *, packaged: bool = False) -> str:
     embeddable = [] if packaged else manifest.chapters
     data = {
         "packaged": packaged,
+        "seconds": round(manifest.frames / manifest.fps, 3),
         "questions": timeline.questions(),
         "beatStarts": [timeline.frame(c, b.start) for c in manifest.chapters for b in c.beats],
         "cloud": cloud,
         "map": flat_map,
         "groupStyles": [group_style(group) for group in range(groups)],
         "markers": MARKERS,
-        "snippets": {chapter.id: snippet(manifest, chapter, words) for chapter in embeddable},
+        "snippets": {each.id: snippet_parts(manifest, each, words) for each in embeddable},
         "addressMark": ADDRESS,
+        "captionsMark": CAPTIONS,
     }
-    return _page("index.html", manifest, data, cloud=cloud, map=flat_map, packaged=packaged)
+    shown = {"cloud": cloud, "map": flat_map, "credits": credits_of(manifest.chapters)}
+    return _page("index.html", manifest, data, packaged=packaged, licence=LICENCE, **shown)
 
 
 def _slides_page(manifest: Manifest) -> str:
@@ -68,12 +72,15 @@ def _page(name: str, manifest: Manifest, data: Mapping[str, object], **values: o
 
 def _chosen_map(manifest: Manifest) -> MapFigure | None:
     """The first of those with the most to explore, and of the teacher's table if any is."""
-    maps = [
-        ((chapter.own_data, any(each.group_names) or bool(each.scale), bool(each.names)), each)
-        for chapter in manifest.chapters
-        if (each := chapter.map)
-    ]
-    return max(maps, key=itemgetter(0))[1] if maps else None
+
+    def worth(chapter: ChapterRecord) -> tuple[bool, ...]:
+        each = chapter.map
+        assert each
+        coloured = any(each.group_names) or bool(each.scale)
+        return chapter.own_data, coloured, any(each.meanings), bool(each.names)
+
+    best = max((chapter for chapter in manifest.chapters if chapter.map), key=worth, default=None)
+    return best.map if best else None
 
 
 def _templates() -> Environment:

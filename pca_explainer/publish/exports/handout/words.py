@@ -11,4 +11,4 @@ HANDOUT = Path(__file__).with_name("handout.toml")
 
 def handout_words(manifest: Manifest) -> dict[str, str]:
     templates = {**Script.load(HANDOUT).labels, **manifest.handout_words}
-    return {name: fill(template, {"licence": LICENCE}) for name, template in templates.items()}
+    return {name: fill(template, {"licence": LICENCE.work}) for name, template in templates.items()}

@@ -10,7 +10,7 @@ from typing import Any
 
 import typst
 
-from pca_data.credits import LICENCE_ADDRESS
+from pca_data.credits import LICENCE
 from pca_explainer import console
 from pca_explainer.files import digest, naming_if_held
 from pca_explainer.publish.credits import credits_of
@@ -100,7 +100,7 @@ def _common(manifest: Manifest) -> dict[str, object]:
         "title": manifest.title,
         "credit": manifest.credit,
         "credits": credits_of(manifest.chapters),
-        "licence": LICENCE_ADDRESS,
+        "licence": LICENCE.address,
         "logo": bool(manifest.logo),
         "language": language if re.fullmatch("[a-z]{2,3}", language) else "en",
         "paper": "us-letter" if LETTER_COUNTRIES.intersection(regions) else "a4",

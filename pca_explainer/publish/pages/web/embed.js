@@ -11,25 +11,19 @@ function startEmbedding() {
     say(note, `address_${kind}`, { clip: `${folder}clips/${clip.value}.mp4` });
     note.classList.toggle("doubtful", kind !== "web" && kind !== "relative");
     copy.disabled = kind === "wrong";
-    const pieces = lesson.snippets[clip.value].split(lesson.addressMark);
-    snippet.value = copy.disabled ? "" : pieces.join(inAttribute(folder));
+    // A browser loads a caption file only from the page's own site.
+    const { html, captionFile, captionData } = lesson.snippets[clip.value];
+    const apart = kind !== "relative";
+    const filled = html.replace(lesson.captionsMark, () => (apart ? captionData : captionFile));
+    snippet.value = copy.disabled ? "" : filled.split(lesson.addressMark).join(inAttribute(folder));
+    const captions = lesson.burntCaptions ? "burnt" : apart ? "inside" : "beside";
+    say(find("#captions-note"), !copy.disabled && `snippet_captions_${captions}`);
     say(copied, null);
   }
   clip.addEventListener("input", update);
   address.addEventListener("input", update);
   update();
-
-  copy.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(snippet.value);
-      say(copied, "copied");
-    } catch {
-      // Plain http has no clipboard, and a frame may be denied it.
-      snippet.focus();
-      snippet.select();
-      say(copied, "copy_by_hand");
-    }
-  });
+  copy.addEventListener("click", () => copyField(snippet, copied));
 }
 
 /** Takes the address of the folder or of anything in it, with or without https://. */

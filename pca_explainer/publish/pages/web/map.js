@@ -9,6 +9,9 @@ const READING_KEYS = {
 const POINTING_PIXELS = 30;
 const LEVELS = 32;
 const CROWD = 2000;
+// With a smaller share of its points in places of their own, equal points are drawn as one pile.
+const FEWEST_DISTINCT = 0.8;
+const LARGEST_PILE = 22;
 
 function startMap(figure, map) {
   const canvas = find(".plot", figure);
@@ -21,8 +24,11 @@ function startMap(figure, map) {
   let [shown, pixels, pointed] = [[], [], null];
 
   canvas.style.setProperty("--shape", (high[0] - low[0]) / (high[1] - low[1]));
-  find("#in-view").textContent = percent(map.shares[0] + map.shares[1], 2);
-  findAll("dd", figure).forEach((cell, axis) => (cell.textContent = percent(map.shares[axis], 2)));
+  const share = shareFormat(map.shares);
+  find("#in-view").textContent = share(map.shares[0] + map.shares[1]);
+  findAll(".number", find(".sums", figure)).forEach((cell, axis) => cell.append(share(map.shares[axis])));
+  const piled = gather(rows, (row) => String(map.points[row])).length < FEWEST_DISTINCT * rows.length;
+  say(find(".piled", figure), piled && "map_piled");
   noteSampling(figure, map);
 
   function draw() {
@@ -30,16 +36,20 @@ function startMap(figure, map) {
     plane.axes(["pc1", "pc2"]);
     [shown, pixels] = [rows.filter(isShown), map.points.map(plane.pixel)];
     const crowded = rows.length > CROWD;
-    const batches = gather(shown, (row) => String(pointStyle(map, row)));
-    for (const batch of batches.sort((a, b) => b.length - a.length)) {
+    const batches = gather(shown, (row) => `${pointStyle(map, row)} ${piled && map.points[row]}`);
+    batches.sort((a, b) => b.length - a.length);
+    const radius = plane.dotRadius(rows.length);
+    const pileUnit = Math.min(radius, LARGEST_PILE / Math.sqrt(batches[0]?.length));
+    for (const batch of batches) {
       const [role, marker] = pointStyle(map, batch[0]);
       const style = { marker, opacity: crowded ? 0.5 : 0.9 };
       const points = batch.map((row) => pixels[row]);
-      plane.dots(points, role, plane.dotRadius(rows.length), style);
+      if (piled) plane.dots([points[0]], role, pileUnit * Math.sqrt(batch.length), { marker });
+      else plane.dots(points, role, radius, style);
     }
     const pointNames = Object.entries(map.names)
       .filter(([row]) => isShown(row))
-      .map(([row, text]) => ({ text, near: pixels[row], role: "ink", reach: 1 }));
+      .map(([row, text]) => ({ text, near: pixels[row], role: "ink", reach: 7, led: true }));
     // In a crowd, the nearest clear spot may be beside another group.
     const groupNames = groupLabels(map, shown, pixels, crowded ? 1 : 8);
     drawLabels(plane, axisLabels(plane, map), [...pointNames, ...groupNames], pixels);
@@ -93,6 +103,16 @@ function startMap(figure, map) {
   drawOnResize(canvas, draw);
 }
 
+/** With the most places at which two shares, as shown, add up to their total as shown. */
+function shareFormat([first, second]) {
+  const addsUp = (places) => {
+    const shown = (share) => Math.round(share * 10 ** (places + 2));
+    return shown(first) + shown(second) === shown(first + second);
+  };
+  const places = [2, 1, 0, 3, 4].find(addsUp) ?? 2;
+  return (share) => percent(share, places);
+}
+
 /** The rows that share each key. */
 function gather(rows, keyOf) {
   const gathered = new Map();
@@ -135,8 +155,11 @@ function axisLabels(plane, map) {
       .map(([value, place]) => ({ text: number(value), at: at(place), role: "muted", align }));
   const name = (axis, arrow, at, align) => {
     const meaning = map.meanings[axis] && `${map.meanings[axis]} ${arrow}`;
-    const values = { axis: map.axes[axis], share: percent(map.shares[axis], 2), meaning };
-    const label = text(meaning ? "map_axis_with_meaning" : "map_axis", values);
+    const values = { axis: map.axes[axis], share: shareFormat(map.shares)(map.shares[axis]), meaning };
+    // The panel has the whole of a meaning that is too long for the plot.
+    const whole = meaning && text("map_axis_with_meaning", values);
+    const fits = whole && plane.labelWidth(whole, true) < (align ? at[0] : plane.width - at[0]) - 24;
+    const label = fits ? whole : text("map_axis", values);
     return { text: label, at, role: `pc${axis + 1}`, bold: true, align };
   };
   return [

@@ -2,17 +2,25 @@
 
 // Safari throws when the history changes too often.
 const REMEMBER_AFTER_MS = 400;
+// A seek may land a hair, in seconds, before the time that was asked for.
+const SEEK_SLACK = 0.05;
 
 const timeOf = (timed) => Number(timed.dataset.time);
 
-/** Opens at the history's moment, or else at `resumeAt`. Returns its reel. */
-function startPlayer(video, resumeAt) {
+/** The moment in a link that ends #t=343 or #t=5:43, if this is one. */
+function linkedMoment() {
+  const parts = location.hash.match(/^#t=(\d+(?::\d+)*(?:\.\d+)?)s?$/)?.[1].split(":");
+  return parts && Math.min(lesson.seconds, parts.reduce((sum, part) => 60 * sum + Number(part), 0));
+}
+
+/** Opens at the history's moment, a link's, or else at `resumeAt`. Returns its reel. */
+function startPlayer(video, resumeAt, keepPlace) {
   addCaptions(video).mode = lesson.burntCaptions ? "disabled" : "showing";
   const reel = new Reel(video, { onTrouble: (...phrase) => say(find("#trouble"), ...phrase) });
   const chapters = findAll(".posters a");
   const linkedChapter = () => chapters.find((chapter) => chapter.hash === location.hash);
-  // A seek may land a hair before the time that was asked for.
-  const reached = (timed) => timeOf(timed) <= reel.time + 0.05;
+  const linkedTime = () => (linkedChapter() ? timeOf(linkedChapter()) : linkedMoment());
+  const reached = (timed) => timeOf(timed) <= reel.time + SEEK_SLACK;
   const currentChapter = () => chapters.findLast(reached) ?? chapters[0];
   const follow = startTranscript((time) => watchFrom(time, true), reached);
   let remembering = null;
@@ -37,8 +45,11 @@ function startPlayer(video, resumeAt) {
   /** The history keeps the moment, for a reload or a return from another page. */
   function remember() {
     remembering = null;
-    const address = linkedChapter() && currentChapter().hash;
+    // The address never names a place that the video has left.
+    const hasLeft = Math.abs(linkedMoment() - reel.time) > 1;
+    const address = hasLeft ? location.href.split("#")[0] : linkedChapter() && currentChapter().hash;
     history.replaceState({ time: reel.time }, "", address);
+    keepPlace(video.ended ? 0 : reel.time);
   }
 
   for (const chapter of chapters) {
@@ -59,11 +70,11 @@ function startPlayer(video, resumeAt) {
 
   // Only a link that is followed afresh has no state. Back and Forward leave the video alone.
   function followLink() {
-    if (!history.state && linkedChapter()) watchFrom(timeOf(linkedChapter()), !video.paused);
+    if (!history.state && linkedTime() !== undefined) watchFrom(linkedTime(), !video.paused);
     remember();
   }
   addEventListener("hashchange", followLink);
-  const moment = history.state?.time || resumeAt;
+  const moment = history.state?.time || (linkedTime() === undefined && resumeAt);
   if (moment) {
     reel.cue(moment, false);
     show(true);

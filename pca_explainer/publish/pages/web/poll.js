@@ -2,6 +2,8 @@
 
 const SMALLEST_FIT = 0.4;
 
+const askLine = ({ ask, prediction }) => (prediction ? words("predict", { ask: own(ask) }) : ask);
+
 /** `explained` gives each choice its own reason, as the speaker needs them. */
 function choiceList(question, marked, explained) {
   const items = question.choices.map((choice, index) => {
@@ -28,7 +30,7 @@ function startPoll(panel) {
   return function show({ question, revealed } = {}) {
     panel.hidden = !question;
     if (!question) return;
-    ask.textContent = question.ask;
+    ask.replaceChildren(askLine(question));
     find(".choices", panel).replaceWith(choiceList(question, revealed));
     // It takes its room from the start, so that no choice moves when it appears.
     verdict.style.visibility = revealed ? "" : "hidden";
@@ -39,8 +41,9 @@ function startPoll(panel) {
 }
 
 /** What a screen reader says of a step. */
-function spokenStep({ headline, words: narration, question, revealed }) {
-  if (!question) return [`${headline}. ${narration}`];
+function spokenStep({ headline, words: narration, lines, description, question, revealed }) {
+  if (!question) return [[`${headline}.`, ...lines, narration].join(" ")];
   if (revealed) return [answerLine(question), ` ${question.choices[question.answer].why}`];
-  return [question.ask, ...question.choices.map(({ text }, at) => ` ${letterOf(at)}: ${text}.`)];
+  const choices = question.choices.map(({ text }, at) => ` ${letterOf(at)}: ${text}.`);
+  return [`${description} `, askLine(question), ...choices];
 }

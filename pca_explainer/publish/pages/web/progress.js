@@ -1,29 +1,20 @@
 // What a student has answered and watched, kept in this browser or by a course system.
 
-/** One for each folder. Where storage is refused, the progress lasts as long as the page. */
-function browserStore() {
-  const name = `pca-explainer ${new URL(".", location.href).pathname}`;
-  let last = "";
-  return {
-    read() {
-      try {
-        return localStorage.getItem(name) ?? last;
-      } catch {
-        return last;
-      }
-    },
-    write(saved) {
-      last = saved;
-      try {
-        localStorage.setItem(name, saved);
-      } catch {}
-    },
-  };
+/** Of two saved copies, every answer and every beat seen. Where they differ, the first stands. */
+function mergedProgress(...copies) {
+  const [first, second] = copies.map((saved) => new URLSearchParams(saved));
+  for (const [name, value] of second) if (!first.has(name)) first.set(name, value);
+  const [seen, alsoSeen] = [first.get("seen"), second.get("seen")];
+  if (seen && seen.length === alsoSeen?.length) {
+    first.set("seen", [...seen].map((digit, beat) => digit | alsoSeen[beat]).join(""));
+  }
+  return String(first);
 }
 
 /**
  * Saved as a query string: a choice for each question's key, a digit for each beat in `seen`, and
- * `stops`. exports/scorm.py counts on that length. It fires "change".
+ * `stops`. exports/scorm.py counts on that length. `cleared` holds answers that can be brought
+ * back. It fires "change".
  */
 class Progress extends EventTarget {
   #store;
@@ -33,6 +24,15 @@ class Progress extends EventTarget {
     super();
     this.#store = store;
     this.#saved = new URLSearchParams(store.read());
+    // Another tab has written, perhaps while this one lay in the browser's history.
+    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.#refresh());
+  }
+
+  #refresh() {
+    const latest = new URLSearchParams(this.#store.read());
+    if (String(latest) === String(this.#saved)) return;
+    this.#saved = latest;
+    this.dispatchEvent(new Event("change"));
   }
 
   /** The first choice made, if any. */
@@ -44,10 +44,20 @@ class Progress extends EventTarget {
   isOpen = (question) => this.choiceFor(question) === undefined;
   isRight = (question) => this.choiceFor(question) === question.answer;
 
+  isMissed = (question) => !question.prediction && !this.isOpen(question) && !this.isRight(question);
+
+  /** In the order of answering. */
+  get answered() {
+    const byKey = new Map(lesson.questions.map((question) => [question.key, question]));
+    const known = [...this.#saved.keys()].flatMap((key) => byKey.get(key) ?? []);
+    return known.filter((question) => !this.isOpen(question));
+  }
+
+  /** Only `open` counts predictions. */
   get score() {
-    const count = lesson.questions.length;
+    const scored = lesson.questions.filter(({ prediction }) => !prediction);
     const open = lesson.questions.filter(this.isOpen).length;
-    return { count, open, right: lesson.questions.filter(this.isRight).length };
+    return { count: scored.length, open, right: scored.filter(this.isRight).length };
   }
 
   get stops() {
@@ -68,6 +78,12 @@ class Progress extends EventTarget {
     return this.#seen.filter(Number).length / this.#seen.length;
   }
 
+  /** The starts of the beats that have not played. */
+  get unseen() {
+    const seen = this.#seen;
+    return lesson.beatStarts.filter((_, beat) => seen[beat] === "0");
+  }
+
   see(time) {
     const beat = lesson.beatStarts.findLastIndex((start) => start <= time);
     if (this.#seen[beat] !== "0") return;
@@ -75,16 +91,36 @@ class Progress extends EventTarget {
   }
 
   answer(question, choice) {
-    this.#change(() => this.isOpen(question) && this.#saved.set(question.key, choice));
+    this.#change(() => {
+      if (this.isOpen(question)) this.#saved.set(question.key, choice);
+      this.#saved.delete("cleared");
+    });
   }
 
   forgetAnswers() {
-    this.#change(() => lesson.questions.forEach(({ key }) => this.#saved.delete(key)));
+    this.#change(() => {
+      const answers = this.answered.map(({ key }) => [key, this.#saved.get(key)]);
+      for (const [key] of answers) this.#saved.delete(key);
+      if (answers.length) this.#saved.set("cleared", new URLSearchParams(answers));
+    });
+  }
+
+  /** Until the next answer. */
+  get canRestore() {
+    return this.#saved.has("cleared");
+  }
+
+  restoreAnswers() {
+    this.#change(() => {
+      const cleared = this.#saved.get("cleared") ?? "";
+      this.#saved = new URLSearchParams(mergedProgress(this.#saved, cleared));
+      this.#saved.delete("cleared");
+    });
   }
 
   /** Reads first, since another tab may have written. Drops what an earlier render left. */
   #change(edit) {
-    const known = ["stops", "seen", ...lesson.questions.map(({ key }) => key)];
+    const known = ["stops", "seen", "cleared", ...lesson.questions.map(({ key }) => key)];
     const entries = [...new URLSearchParams(this.#store.read())];
     this.#saved = new URLSearchParams(entries.filter(([name]) => known.includes(name)));
     edit();

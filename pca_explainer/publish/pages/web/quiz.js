@@ -1,36 +1,54 @@
-// The course page's questions: the card beside the video, and the list of how each one went.
+// The course page's questions: the card beside the video, and the summary.
 
 // In a narrower video, in pixels, the player's controls cover what a question asks about.
 const ROOM_FOR_CONTROLS = 640;
 
 function startQuiz(video, reel, progress) {
   startStops(video, reel, progress, (moves) => {
-    startResults(progress, moves.visit);
+    startResults(progress, moves.choose);
+    startEnlarging(video);
     return startCards(video, progress, moves);
   });
 }
 
-function startCards(video, progress, { replay, proceed, catchUp }) {
+function startCards(video, progress, { replay, proceed, lead, nextAfter }) {
   const [card, summary, verdict] = [find("#question"), find("#summary"), find("#feedback")];
   const [choices, check, onward] = [find(".choices", card), find("#check"), find("#onward")];
+  const [described, waiting] = [find("#described"), find("#waiting")];
   let shown = null;
+  /** What this card shows as answered, and what was checked on it: another tab may come first. */
+  let drawnChoice, checkedHere;
 
-  function draw() {
+  function draw(elsewhere = false) {
     const chosen = progress.choiceFor(shown);
     const open = chosen === undefined;
+    drawnChoice = chosen;
     const place = { number: lesson.questions.indexOf(shown) + 1, count: lesson.questions.length };
     say(find(".kicker", card), "question_place", inDigits(place));
+    find("#prediction").hidden = !shown.prediction;
+    described.hidden = !shown.description;
+    find("p", described).textContent = shown.description;
     find("#ask").textContent = shown.ask;
     choices.replaceChildren(...shown.choices.map((_, index) => choiceRow(shown, index, chosen)));
     const judged = words(progress.isRight(shown) ? "right" : "wrong");
     const reminder = progress.isRight(shown) ? "" : answerLine(shown);
-    verdict.replaceChildren(...(open ? [] : [judged, " ", reminder]));
+    const note = elsewhere ? words("answered_elsewhere") : "";
+    verdict.replaceChildren(...(open ? [] : [note, " ", judged, " ", reminder]));
     check.hidden = !open;
     onward.classList.toggle("primary", !open);
-    say(onward, open ? "skip_question" : "continue");
+    const next = nextAfter(shown);
+    say(onward, open ? "skip_question" : next && progress.isMissed(next) ? "next_missed" : "continue");
   }
 
   function reveal(panel, heading) {
+    // Someone who is typing, or turning the line, is told and not interrupted.
+    waiting.hidden = !(heading && isTakingKeys(document.activeElement));
+    say(find("#waiting-alert"), !waiting.hidden && panel === card && "question_waiting");
+    if (!waiting.hidden) {
+      say(waiting, panel === card ? "question_waiting" : "summary");
+      waiting.onclick = () => (waiting.focus(), reveal(panel, heading));
+      return;
+    }
     for (const each of [card, summary]) each.hidden = each !== panel;
     video.controls = panel !== card || video.clientWidth >= ROOM_FOR_CONTROLS;
     if (!heading) return;
@@ -41,7 +59,8 @@ function startCards(video, progress, { replay, proceed, catchUp }) {
 
   card.addEventListener("submit", (event) => {
     event.preventDefault();
-    progress.answer(shown, Number(new FormData(card).get("choice")));
+    checkedHere = Number(new FormData(card).get("choice"));
+    progress.answer(shown, checkedHere);
     verdict.focus({ preventScroll: true });
     onward.scrollIntoView({ block: "nearest" });
   });
@@ -51,15 +70,17 @@ function startCards(video, progress, { replay, proceed, catchUp }) {
     else if (onward.contains(event.target)) proceed(shown);
     else if (event.target.closest("#replay")) replay(shown);
   });
-  find("#rest").addEventListener("click", catchUp);
+  find("#rest").addEventListener("click", () => lead(progress.isOpen));
+  find("#missed").addEventListener("click", () => lead(progress.isMissed));
   // Only a new answer redraws the card, which would lose a choice that is not yet checked.
   progress.addEventListener("change", () => {
-    if (shown && check.hidden === progress.isOpen(shown)) draw();
+    const chosen = shown && progress.choiceFor(shown);
+    if (shown && chosen !== drawnChoice) draw(chosen !== checkedHere);
   });
 
   return {
     ask(question, focused) {
-      shown = question;
+      [shown, checkedHere] = [question, progress.choiceFor(question)];
       draw();
       reveal(card, focused && find("#ask"));
     },
@@ -88,30 +109,3 @@ function choiceRow(question, index, chosen) {
 
 const inDigits = (counts) =>
   Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, decimal(count)]));
-
-function startResults(progress, visit) {
-  const rows = findAll(".results button");
-  const stops = find("#stops");
-  rows.forEach((row, index) => row.addEventListener("click", () => visit(lesson.questions[index])));
-  stops.addEventListener("change", () => (progress.stops = stops.checked));
-  find("#forget").addEventListener("click", () => progress.forgetAnswers());
-
-  function draw() {
-    const { count, open, right } = progress.score;
-    const counts = inDigits({ count, open, right, answered: count - open });
-    for (const each of findAll(".score")) say(each, "score", counts);
-    for (const each of findAll(".unanswered")) say(each, open && "unanswered", counts);
-    say(find("#tally"), "answered", counts);
-    find("#rest").hidden = !open;
-    find("#forget").disabled = open === count;
-    stops.checked = progress.stops;
-    lesson.questions.forEach((question, index) => {
-      const result = progress.isRight(question) ? "right" : "wrong";
-      const state = progress.isOpen(question) ? "open" : result;
-      rows[index].className = state;
-      say(find("small", rows[index]), `was_${state}`);
-    });
-  }
-  progress.addEventListener("change", draw);
-  draw();
-}

@@ -8,13 +8,13 @@ const ON_FRAME = 0.05;
 /** `view` shows a question or the summary, or hides them, and is given the student's moves. */
 function startStops(video, reel, progress, makeView) {
   const { questions } = lesson;
-  const view = makeView({ visit, replay, proceed, catchUp });
+  const view = makeView({ choose, replay, proceed, lead, nextAfter });
   /** Where the view's picture is, while it shows. */
   let restingAt = null;
   /** The question to come back to after its passage, even if it is answered. */
   let replayed = null;
-  /** The student goes from one open question to the next, and then back to the summary. */
-  let catchingUp = false;
+  /** Set while the student goes through the questions that pass this test, and so to the summary. */
+  let route = null;
   let before = null;
   let wasFullScreen = false;
   let nextFrame;
@@ -30,9 +30,8 @@ function startStops(video, reel, progress, makeView) {
     before = to;
     const ahead = STOP_AHEAD * Math.max(video.playbackRate, 1);
     const passed = questions.filter(({ at }) => from < at - ON_FRAME && at - ahead <= to);
-    const due = passed.includes(replayed)
-      ? replayed
-      : progress.stops && passed.find(progress.isOpen);
+    const wanted = (each) => (replayed ? each === replayed : progress.stops && progress.isOpen(each));
+    const due = passed.find(wanted);
     if (due) visit(due);
   }
 
@@ -59,7 +58,8 @@ function startStops(video, reel, progress, makeView) {
   }
 
   function hide() {
-    [restingAt, wasFullScreen, catchingUp] = [null, false, false];
+    [restingAt, wasFullScreen] = [null, false];
+    if (!replayed) route = null;
     view.hide();
   }
 
@@ -68,23 +68,36 @@ function startStops(video, reel, progress, makeView) {
     playFrom(question.passage);
   }
 
-  function proceed(question) {
+  /** The question that follows with no video between, if any does. */
+  function nextAfter(question) {
     const later = questions.slice(questions.indexOf(question) + 1);
-    const next = later.find(progress.isOpen);
-    if (next && (catchingUp || next.at === question.at)) visit(next);
-    else if (catchingUp) view.sumUp();
+    return later.find(route ?? ((next) => next.at === question.at && progress.isOpen(next)));
+  }
+
+  function proceed(question) {
+    const next = nextAfter(question);
+    if (next) visit(next);
+    else if (route) view.sumUp();
     else playFrom(question.at);
   }
 
-  function catchUp() {
-    catchingUp = true;
-    visit(questions.find(progress.isOpen));
+  function lead(test) {
+    route = test;
+    visit(questions.find(test));
+  }
+
+  /** From the list. Someone who opens a missed question is reviewing. */
+  function choose(question) {
+    route = progress.isMissed(question) ? progress.isMissed : null;
+    visit(question);
   }
 
   video.addEventListener("seeking", () => {
     before = reel.time;
     if (restingAt !== null && !isOn(restingAt)) hide();
-    if (replayed && (before < replayed.passage - ON_FRAME || before > replayed.at)) replayed = null;
+    if (replayed && (before < replayed.passage - ON_FRAME || before > replayed.at)) {
+      replayed = route = null;
+    }
   });
   // Before the video has loaded, a reel asks it to play only to wake it.
   video.addEventListener("play", () => video.paused || hide());
@@ -92,7 +105,7 @@ function startStops(video, reel, progress, makeView) {
   for (const type of ["playing", "timeupdate"]) video.addEventListener(type, check);
   video.addEventListener("ended", async () => {
     if (restingAt !== null) return;
-    restingAt = reel.time;
+    [restingAt, replayed, route] = [reel.time, null, null];
     await leaveFullScreen();
     wasFullScreen = false;
     view.sumUp();

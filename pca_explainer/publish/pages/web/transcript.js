@@ -6,7 +6,7 @@ const DRAG_PIXELS = 5;
 function startTranscript(seek, reached) {
   const list = find("#passages");
   const passages = findAll(".passage", list);
-  const sentences = findAll("p .words", list);
+  const sentences = findAll("p [data-time]", list);
   const [search, followButton] = [find("#search"), find("#follow")];
   let current, pressed;
 
@@ -36,7 +36,7 @@ function startTranscript(seek, reached) {
   });
 
   search.addEventListener("input", () => {
-    const count = narrow(list, searchPattern(search.value));
+    const count = narrow(list, searchPatterns(search.value));
     const phrase = ["no_matches", "one_match"][count] ?? "many_matches";
     say(find("#matches"), isSearching() && phrase, { count: decimal(count) });
     scrollToCurrent();
@@ -56,12 +56,17 @@ function startTranscript(seek, reached) {
   };
 }
 
-/** Keeps the passages that match, and all of a chapter whose title does. Counts the matches. */
-function narrow(list, pattern) {
-  for (const each of findAll(".words", list)) highlight(each, pattern);
-  for (const passage of findAll(".passage", list)) {
-    const found = find("mark", passage) ?? find("h2 mark", passage.parentElement);
-    passage.hidden = Boolean(pattern) && !found;
+/** Keeps and counts the passages and summaries that hold each word, or whose chapter's title does. */
+function narrow(list, patterns) {
+  for (const part of findAll(".part", list)) {
+    const inTitle = highlight(find("h2", part), patterns);
+    for (const each of findAll(".passage, .gist", part)) {
+      const isGist = each.matches(".gist");
+      const places = isGist ? [each] : findAll(".words", each);
+      const found = places.flatMap((place) => highlight(place, patterns));
+      const hasAll = patterns.every((word) => found.includes(word) || inTitle.includes(word));
+      each.hidden = !hasAll || (isGist && !found.length);
+    }
   }
-  return findAll("mark", list).length;
+  return findAll(":is(.passage, .gist):not([hidden])", list).length;
 }
