@@ -30,7 +30,8 @@ Detail = Literal["name", "share", "meaning"]
 class ReadMap(MapPlane):
     """PC1 across and the component `up`. It fills the stage until its `room` is shared.
 
-    Other `points` may take the place of the table's, and then it has no key.
+    Other `points` may take the place of the table's, and then it has no key. `reach` is
+    everywhere that they go.
     """
 
     facts: MeaningFacts
@@ -43,12 +44,13 @@ class ReadMap(MapPlane):
         shared: bool = False,
         detail: Detail = "share",
         beside_panel: Box = LEFT,
+        reach: Array | None = None,
     ) -> None:
         key = keys(facts, LEFT._replace(top=LEFT.bottom - KEY_HEIGHT))
         margins = {"top": MARGIN, "bottom": MARGIN + KEY_HEIGHT * bool(key)}
         self.room = Room(beside_panel.trim(**margins), STAGE.trim(**margins), shared)
         self._widths = STAGE.width, beside_panel.width
-        extent = Box.around(facts.map.on((0, up))).corners
+        extent = Box.around(facts.map.on((0, up)) if reach is None else reach).corners
 
         def framing() -> Framing:
             """The origin keeps off the edges, for the arrows that start there."""
@@ -171,4 +173,9 @@ def _meanings(facts: MeaningFacts, component: int) -> list[list[str]]:
     if not all(ends):
         return [[whole]] if whole else []
     phrases = [facts.label("high_in", high=end) for end in ends]
-    return [phrases, ends, phrases[:1]] if component == 0 else [[whole], phrases[:1]]
+    if component:
+        return [[whole], phrases[:1]]
+    meaning, names = facts.meanings[0], facts.data.features
+    leaders = [names[meaning.high[0]], names[meaning.low[0]]]
+    short = [[facts.label("high_in", high=name) for name in leaders], leaders]
+    return [phrases, ends, *(short if facts.order is None else []), phrases[:1]]

@@ -51,10 +51,12 @@ class Dots:
 
     @cached_property
     def box(self) -> Box:
-        drawn = self.points[np.asarray(self.radius) > 0] if np.ndim(self.radius) else self.points
-        if not len(drawn):
-            return NOWHERE
-        return Box.around(drawn, float(np.max(self.radius)) * MARKER_REACH + self.rim)
+        reach = self.radius * MARKER_REACH + self.rim
+        if not np.ndim(reach):
+            return Box.around(self.points, float(reach)) if len(self.points) else NOWHERE
+        seen = np.asarray(self.radius) > 0
+        points, reach = self.points[seen], np.asarray(reach)[seen, None]
+        return Box.around(np.vstack([points - reach, points + reach])) if seen.any() else NOWHERE
 
     def paint(self, brush: Brush) -> None:
         if self.crowded:

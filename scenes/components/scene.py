@@ -127,7 +127,11 @@ class Components(MapChapter):
         facts, shuffled = self.facts, Knob()
         standing = [mark for mark in (*scree.marks, *tally.marks) if mark.wanted]
         plane = ReadMap(
-            facts, points=lambda: self.points_at(shuffled()), shared=True, detail="name"
+            facts,
+            points=lambda: self.points_at(shuffled()),
+            shared=True,
+            detail="name",
+            reach=facts.shuffling,
         )
         names = [self.data.features[column] for column in facts.strips]
         strips = Strips(RIGHT, self.label("strips"), names, self.data.rows, shuffled)
