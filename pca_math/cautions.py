@@ -15,6 +15,8 @@ DOMINANT_SHARE, DOMINANT_TIMES = 0.2, 8
 # least a part of it that is so many times an equal share.
 MOST_DOMINANT, FEW_SHARE = 5, 0.4
 EACH_SHARE, EACH_TIMES = 0.02, 6
+ALWAYS = 0.8
+"""Enough for one point, however few there are. Of six, none can make more than 5/6."""
 ALONE = 1 / 2
 """One such point that makes this much of a component is that component."""
 # A column has a long tail if its skewness is above the first, and its top tenth starts so many
@@ -61,7 +63,7 @@ def dominant_few(scores: Array, fit: Fit, component: int) -> DominantFew | None:
     """A handful of points that make much of a component; or the one that makes most of it."""
     shares = (scores / fit.singular_values[component]) ** 2
     rows = np.argsort(-shares, kind="stable")[:MOST_DOMINANT]
-    rows = rows[shares[rows] > max(EACH_SHARE, EACH_TIMES / fit.rows)]
+    rows = rows[shares[rows] > np.clip(EACH_TIMES / fit.rows, EACH_SHARE, ALWAYS)]
     rows = rows[:1] if shares.max() > ALONE else rows
     share = float(shares[rows].sum())
     return DominantFew(component, rows, share) if share > FEW_SHARE else None

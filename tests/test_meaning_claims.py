@@ -127,7 +127,7 @@ def test_what_is_said_of_the_components_is_true(data):
             assert sizes.max() ** 2 > 0.5
         made = (scores[:, k] ** 2).max() / (scores[:, k] ** 2).sum()
         lone = "one point" in said(found, f"pc{k + 1}_meaning")
-        assert lone == (made > max(1 / 2, 6 / data.rows))
+        assert lone == (made > np.clip(6 / data.rows, 0.5, 0.8))
 
     tied = shares[1:3] > 0.9 * shares[:2]
     assert found.holds("tie") == tied[: found.readable].any()
@@ -395,6 +395,12 @@ def test_raw_counts_are_said_to_show_depth_only_if_they_do(uneven):
         expected = stats.pearsonr(PCA(1).fit_transform(counts)[:, 0], depths).statistic
         assert found.values["depth_axis"] == "PC1"
         assert abs(number(found.values["with_depth"])) == pytest.approx(abs(expected), abs=0.01)
+
+
+def test_one_bad_sample_of_six_is_found():
+    values = np.random.default_rng(0).normal(size=(6, 200))
+    values[2] *= 20
+    assert facts("components", table(values)).wording("pc1_meaning") == "pc1_lone"
 
 
 def test_a_second_component_that_is_one_point_is_called_so():

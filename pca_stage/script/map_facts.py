@@ -77,9 +77,11 @@ class MapFacts(Facts):
         return percent(fraction, self.places)
 
     def share_of_first(self, components: int) -> str:
-        """The sum of their shares as each is written; all of them hold the whole."""
-        shares = self.map.fit.shares[:components].round(self.places + 2)
-        return self.share(1 if components >= self.map.fit.rank else min(1, shares.sum()))
+        """Of a few, the sum of their shares as written; over many, such errors would mount up."""
+        fit = self.map.fit
+        if components > 3 or components >= fit.rank:
+            return self.share(fit.held(components))
+        return self.share(min(1, fit.shares[:components].round(self.places + 2).sum()))
 
     @cached_property
     def kept(self) -> int:
