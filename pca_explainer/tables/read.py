@@ -129,8 +129,8 @@ def _reading(view: View, title: str) -> Reading:
         {} if says_no(options.supplementary) else {"supplementary": beside},
         {"samples": options.samples and Path(options.samples.name)},
     )
-    unfitted = (view.whole.columns[: len(table.columns)], table.columns[len(view.whole.columns) :])
-    words = (c.counts for c in chain(*unfitted) if c.is_nominal or not c.is_numeric)
+    every_row = [*view.whole.columns, *table.columns[len(view.whole.columns) :]]
+    words = (c.counts for c in every_row if c.is_nominal or not c.is_numeric)
     return Reading(
         dataset,
         {table.names[index]: view.roles[index] for index in sorted(view.roles)},

@@ -39,10 +39,8 @@ def read_r(path: Path, options: TableOptions) -> Table:
         names = tuple(tables)
         index = Chooser(names, "object").find(options.sheet or 1, "--sheet")
         rows, variables = tables[names[index]].as_table()
-        table = declared_table(
-            variables, f"R's {quoted(names[index])}" if names[index] else "an R file", rows
-        )
-    return replace(table, sheet=index + 1, sheets=names)
+        source = f"R's {quoted(names[index])}" if names[index] else "an R file"
+        return replace(declared_table(variables, source, rows), sheet=index + 1, sheets=names)
 
 
 def _no_table(classes: set[str]) -> InputError:
@@ -100,23 +98,16 @@ class _Object:
             variables = [each for name, column in pairs for each in column.as_columns(str(name))]
             return rows * any(isinstance(name, str) for name in rows[:1]), variables
         sides = self.attributes["dimnames"].value if "dimnames" in self.attributes else ()
-        rows, names = [
-            [*o.values()] if o.type == "STR" else [] for o in map(self._child, sides)
-        ] or ([], [])
+        words = [[*side.values()] if side.type == "STR" else [] for side in map(self._child, sides)]
         matrix = self.values().to_numpy().reshape(int(self.list_of("dim")[1]), -1)
-        return rows, [
-            Variable(n, pd.Series(v))
-            for n, v in zip(names or [""] * len(matrix), matrix, strict=True)
-        ]
+        rows, names = words or ([], [])
+        return rows, [*map(Variable, names or [""] * len(matrix), map(pd.Series, matrix))]
 
     def as_columns(self, name: str) -> list[Variable]:
         if self.is_table:  # as scale() leaves, or a spectrum kept in one column
             parts = self.as_table()[1]
-            named = (f"{name} {part.name or n}" for n, part in enumerate(parts, 1))
-            return [
-                p._replace(name=new if parts[1:] else name)
-                for p, new in zip(parts, named, strict=True)
-            ]
+            ends = [f" {part.name or n}" for n, part in enumerate(parts, 1)] if parts[1:] else [""]
+            return [part._replace(name=name + end) for part, end in zip(parts, ends, strict=False)]
         if self.type not in _VECTORS:
             return [Variable(name, pd.Series(dtype=float), aside="not plain values")]
         values, title = self.values(), "".join(map(str, self.list_of("label")[:1]))

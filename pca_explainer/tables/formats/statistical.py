@@ -34,6 +34,7 @@ _DATE_FORMAT = re.compile(
 )
 _FILTER = "filter_$"
 _ATTRIBUTE = re.compile(r"""\s*@attribute\s+(?:(['"])(.*?)\1|([^\s{]+))\s*(.*)""", re.IGNORECASE)
+_ARFF_CELLS = {"quotechar": "'", "escapechar": "\\", "comment": "%", "skipinitialspace": True}
 
 
 class Variable(NamedTuple):
@@ -97,32 +98,20 @@ def read_arff(path: Path, options: TableOptions) -> Table:
     encoding, lines = survey(path, options.encoding)
     with open_text(path, encoding) as stream, or_damaged("an ARFF file"):
         header = takewhile(lambda line: not line.strip().lower().startswith("@data"), stream)
-        attributes = [*filter(None, map(_ATTRIBUTE.match, header))]
+        attributes = [found.groups() for found in map(_ATTRIBUTE.match, header) if found]
         limits.check_shape(lines - len(attributes), len(attributes))
         # Weka quotes with either mark.
-        body = StringIO(stream.read().replace('"', "'"))
-        if re.search(r"^\s*\{", body.getvalue(), re.MULTILINE):
+        body = stream.read().replace('"', "'")
+        if re.search(r"^[ \t]*\{", body, re.MULTILINE):
             raise InputError("This ARFF file is sparse. In Weka, save it as CSV.")
-        kinds = [found[4].lower() for found in attributes]
-        text = {
-            i: object for i, kind in enumerate(kinds) if not kind.startswith(("num", "real", "int"))
-        }
-        frame = pd.read_csv(
-            body,
-            header=None,
-            quotechar="'",
-            escapechar="\\",
-            comment="%",
-            skipinitialspace=True,
-            dtype=text,
-            na_values=["?"],
-            keep_default_na=False,
-        )
-        table = read_array(frame, [found[2] or found[3] for found in attributes], ".")
-    declared = {
-        i: {"aside": DATES} if kinds[i].startswith("date") else {"is_nominal": True} for i in text
-    }
-    return replace(table.declaring(declared), source="an ARFF file")
+        frame = pd.read_csv(StringIO(body), header=None, na_filter=False, **_ARFF_CELLS)
+        variables = []
+        for (_, in_quotes, name, kind), (_, values) in zip(attributes, frame.items(), strict=True):
+            aside, is_nominal = DATES * kind.lower().startswith("date"), kind.startswith("{")
+            variables.append(
+                Variable(in_quotes or name, values, aside=aside, is_nominal=is_nominal)
+            )
+    return declared_table(variables, "an ARFF file")
 
 
 def read_parquet(path: Path) -> Table:
@@ -130,14 +119,9 @@ def read_parquet(path: Path) -> Table:
         from pyarrow import parquet
     except ImportError as error:
         python = sys.executable  # uv's environments have no pip of their own
-        install = (
-            [python, "-m", "pip", "install"]
-            if find_spec("pip")
-            else ["uv", "pip", "install", "--python", python]
-        )
-        raise InputError(
-            f"Reading Parquet needs one more library. Install it: {as_typed([*install, 'pyarrow'])}"
-        ) from error
+        pip, uv = [python, "-m", "pip", "install"], ["uv", "pip", "install", "--python", python]
+        command = as_typed([*(pip if find_spec("pip") else uv), "pyarrow"])
+        raise InputError(f"Parquet needs one more library. Install it: {command}") from error
     with or_damaged("a Parquet file"), path.open("rb") as stream:
         file = parquet.ParquetFile(stream)
         about = file.metadata
@@ -145,9 +129,7 @@ def read_parquet(path: Path) -> Table:
         size = sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups))
         limits.check_bytes(size, limits.MAX_TEXT_BYTES, "Unpacked, the file")
         # That size counts a repeated text once, so the true one shows only on unpacking.
-        texts = [
-            c.path for c in file.schema if "BYTE_ARRAY" in c.physical_type or c.max_repetition_level
-        ]
+        texts = [c.path for c in file.schema if "BYTE" in c.physical_type or c.max_repetition_level]
         sizes = accumulate(batch.nbytes for batch in file.iter_batches(256, columns=texts))
         if texts and any(size > limits.MAX_TEXT_BYTES for size in sizes):
             raise too_large_unpacked(limits.MAX_TEXT_BYTES)

@@ -18,83 +18,75 @@ from pca_explainer.tables.options import says_no
 from pca_explainer.tables.questions import Answer, Finding, doubt, proof
 from pca_explainer.tables.table import DATES
 from pca_explainer.tables.wording import listed
-from pca_math.dataset import Array
 from pca_math.errors import InputError
 
 MOST_COLUMNS = 100
 """Among more than this, some look like a counter, a year or a code by chance."""
-COUNTER = "a row counter"
 _DAY = re.compile(r"(19|20)\d\d(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
 
 
 def by_heading(view: View) -> Iterator[Finding]:
     """A heading removes a column only if its values bear it out, and never one of fractions."""
+    telling = (headings.CLASS, headings.YEAR, headings.CALENDAR, headings.ID, headings.MAYBE_ID)
     has_x = any(name.casefold() == "x" for name in view.table.names)
-    for index in (index for index, role in view.roles.items() if role in (NUMBERS, UNLISTED)):
-        column, it = view.table.columns[index], (index + 1,)
-        heading, is_open = column.heading, view.roles[index] == NUMBERS
-        if says(heading, headings.CLASS) or (heading.casefold() == "y" and not has_x):
-            if _are_few(values := column.present, limits.MAX_GROUPS if heading[1:] else 10):
-                # Among ratings, "treatment" may be one more thing that was rated.
-                is_clear = (
-                    not is_open or _scales(view, view.guessed)[values.min(), values.max()] < 3
-                )
-                yield proof(CODES.reason, ignore=it) if is_clear else _codes_doubt(view, [index])
-        elif not is_open or not says(heading, *_TELLING) or not is_whole(values := column.present):
+    for index, role in view.roles.items():
+        column = view.table.columns[index]
+        heading = "label" if column.heading in ("y", "Y") and not has_x else column.heading
+        if role not in (NUMBERS, UNLISTED) or not says(heading, *telling) or heading == "NO":
+            continue  # NO is nitric oxide
+        if not is_whole(values := column.present):
             continue
-        elif says(heading, headings.YEAR) and _within(values, 1500, 2100):
-            yield proof("years", ignore=it)
-        elif says(heading, headings.CALENDAR):
-            is_date = "date" in heading.casefold() and values.min() > 20_000
-            yield proof(DATES, ignore=it) if is_date else _doubt(view, index, "dates or times")
-        elif says(heading, headings.ID, headings.MAYBE_ID) and heading != "NO":  # nitric oxide
-            in_order = len(values) > 4 and (np.diff(values) > 0).all()
-            is_id = in_order or (says(heading, headings.ID) and not _are_few(values, 12))
-            yield proof("an id", ignore=it) if is_id else _doubt(view, index, "ids or codes")
-
-
-_TELLING = (headings.YEAR, headings.CALENDAR, headings.ID, headings.MAYBE_ID)
+        levels = len(np.unique(values))
+        are_few = levels <= min(limits.FEW_GROUPS, len(values) / 2)
+        if says(heading, headings.CLASS) and are_few:
+            # Among ratings, "treatment" may be one more thing that was rated.
+            is_item = role == NUMBERS and _scales(view)[values.min(), values.max()] > 2
+            yield _codes(view, [index]) if is_item else _aside(view, index, CODES.reason, True)
+        elif role == UNLISTED:
+            continue
+        elif says(heading, headings.CLASS) and 2 * levels <= len(values):
+            yield _aside(view, index, CODES.reason, False)
+        elif says(heading, headings.YEAR) and 1500 <= values.min() <= values.max() <= 2100:
+            yield _aside(view, index, "years", True)
+        elif says(heading, headings.CALENDAR):  # a spreadsheet counts days from 1900
+            yield _aside(view, index, DATES, values.min() > 20_000)
+        elif says(heading, headings.ID, headings.MAYBE_ID):
+            rises = len(values) > 4 and (np.diff(values) > 0).all()
+            yield _aside(view, index, "ids", rises or (says(heading, headings.ID) and not are_few))
 
 
 def by_values(view: View) -> Iterator[Finding]:
-    guessed, features = view.guessed, view.all(Kind.FEATURE)
+    features = view.all(Kind.FEATURE)
     # In a table of just hours (1, 2, 3...) and marks, the hours are meant as a feature.
     if view.table.is_vectors or len(features) <= limits.MIN_FEATURES:
         return
     is_wide = len(features) > MOST_COLUMNS
-    for index in guessed[: 1 if is_wide else None]:
+    for index in view.guessed[: 1 if is_wide else None]:
         column, is_first = view.table.columns[index], index == features[0]
-        if column.unread.any() or not is_whole(column.numbers[:20][column.filled[:20]]):
+        if column.unread.any() or len(values := column.present) < 5 or not is_whole(values):
             continue
-        if len(values := column.present) < 5 or not is_whole(values):
-            continue
-        count, steps = len(values), np.diff(values)
+        count, steps, low, high = len(values), np.diff(values), values.min(), values.max()
         rises = is_first and (steps > 0).all() and np.median(steps) == 1
-        is_full = np.ptp(values) == count - 1 and len(np.unique(values)) == count
-        if (rises and count >= 20) or (
-            is_full and values.min() in (0, 1) and (rises or count > 11)
-        ):
-            yield proof(COUNTER, ignore=(index + 1,))
+        is_full = low in (0, 1) and high - low + 1 == count == len(np.unique(values))
+        if (rises and (is_full or count >= 20)) or (is_full and count > 11):
+            yield _aside(view, index, "a row counter", True)
         elif all(_DAY.fullmatch(spelled(value)) for value in values[:50]):
-            yield proof(DATES, ignore=(index + 1,))
-        elif _within(values, 1900, 2100) and not is_wide:
-            yield _doubt(view, index, "years")
-        elif _is_like_an_id(view, index, 10_000 if is_first else 1_000_000):
-            yield _doubt(view, index, "ids: long whole numbers that hardly repeat")
+            yield _aside(view, index, DATES, True)
+        elif low >= 1900 and high <= 2100 and not is_wide:
+            yield _aside(view, index, "years", False)
+        elif np.median(values) >= (1e4 if is_first else 1e6) and _is_like_an_id(view, index):
+            yield _aside(view, index, "ids: long whole numbers that hardly repeat", False)
 
 
-def _is_like_an_id(view: View, index: int, least: int) -> bool:
+def _is_like_an_id(view: View, index: int) -> bool:
     """Measurements this large are rounded, vary in length or go with another column."""
-    rows = sampled(view.table)
-    values = np.nan_to_num(view.table.columns[index].numbers[rows])
-    if len(values) < 10 or np.median(values) < least or np.mean(values % 10 == 0) >= 0.5:
-        return False
-    lengths = np.bincount(np.log10(np.maximum(values, 1)).astype(int))
-    one_length = lengths.max() >= 0.95 * len(values) or not view.table.columns[index].heading
     others = [other for other in view.all(Kind.FEATURE)[:MOST_COLUMNS] if other != index]
-    related = np.corrcoef(values, np.nan_to_num(view.table.numbers(others, rows)).T)[0, 1:]
-    is_unrelated = not (np.abs(related) > max(0.5, 3 / len(values) ** 0.5)).any()
-    return one_length and is_unrelated and len(np.unique(values)) >= 0.9 * len(values)
+    values, *rest = np.nan_to_num(view.table.numbers([index, *others], sampled(view.table))).T
+    lengths, count = np.bincount(np.log10(np.maximum(values, 1)).astype(int)), len(values)
+    one_length = lengths.max() >= 0.95 * count or not view.table.columns[index].heading
+    is_related = (np.abs(np.corrcoef(values, rest)[0, 1:]) > max(0.5, 3 / count**0.5)).any()
+    is_varied = len(np.unique(values)) >= max(10, 0.9 * count) and np.mean(values % 10 == 0) < 0.5
+    return bool(one_length and is_varied and not is_related)
 
 
 def codes_of_groups(view: View) -> Iterator[Finding]:
@@ -103,78 +95,67 @@ def codes_of_groups(view: View) -> Iterator[Finding]:
     tried = guessed[:half] + guessed[half:][-half:]
     values = {index: table.columns[index].present[sampled(table)] for index in tried}
     levels = {index: np.unique(values[index]) for index in tried}
-    # Among counts or ratings alone, some columns always take fewer values than the rest.
-    usual = np.median([len(each) for each in levels.values()] or [0])
-    is_counts = (
-        len(guessed) > len(tried) and table.has_header and all(map(is_whole, levels.values()))
-    )
-    if table.is_vectors or is_counts or view.options.transform == "counts":
-        return
-    scales = _scales(view, tried)
+    if table.is_vectors or (
+        tried != guessed and table.has_header and all(map(is_whole, levels.values()))
+    ):
+        return  # among many counts, some are always small
+    usual, scales = np.median([len(each) for each in levels.values()] or [0]), _scales(view)
 
-    def is_sorted(index: int) -> bool:
-        return int(np.count_nonzero(np.diff(values[index]))) < len(levels[index])
+    def is_marked(index: int) -> bool:
+        is_sorted = np.count_nonzero(np.diff(values[index])) < len(levels[index])
+        return is_sorted or says(table.names[index], headings.KIND)
 
     def is_code(index: int) -> bool:
-        column, own = table.columns[index], levels[index]
-        if column.words or not 2 <= len(own) <= len(values[index]) / 3 or not is_whole(own):
+        column, own, rows = table.columns[index], levels[index], len(values[index])
+        if (
+            column.words
+            or not is_whole(own)
+            or not 2 <= len(own) <= min(limits.FEW_GROUPS, rows / 3)
+        ):
             return False
-        if len(own) > limits.FEW_GROUPS or scales[own[0], own[-1]] > max(2, len(tried) / 3):
-            return False
-        if min((values[index] == level).sum() for level in own) < 2:
+        is_item = scales[own[0], own[-1]] > max(2, len(tried) / 3)
+        if is_item or min((values[index] == level).sum() for level in own) < 2:
             return False
         in_a_row = own[0] in (0, 1) and own[-1] - own[0] < len(own) + 2
         if not column.heading:
             return 3 * len(own) <= 2 * usual and (in_a_row or len(own) == 2)
-        return in_a_row and 3 * len(own) <= usual and (len(own) <= 3 or is_sorted(index))
+        return in_a_row and 3 * len(own) <= usual and (len(own) <= 3 or is_marked(index))
 
     ends = [*takewhile(is_code, tried), *takewhile(is_code, reversed(tried))]
-    marked = (i for i in tried if is_sorted(i) or says(table.names[i], headings.KIND))
-    codes = sorted({*ends, *filter(is_code, marked)})
+    codes = sorted({*ends, *filter(is_code, filter(is_marked, tried))})
     if codes and len(view.all(Kind.FEATURE)) - len(codes) >= limits.MIN_FEATURES:
-        yield _codes_doubt(view, codes)
+        yield _codes(view, codes)
 
 
-def outcomes_and_places(view: View) -> Iterator[Finding]:
-    def headed(pattern: str) -> list[int]:
-        return [i for i in view.guessed[:MOST_COLUMNS] if says(view.table.names[i], pattern)][:1]
-
-    place = headed(headings.LATITUDE) + headed(headings.LONGITUDE)
-    for found, what in (
-        (headed(headings.OUTCOME), "each point's outcome"),
-        (place * len(place[1:]), "where each point lies"),
+def results_and_places(view: View) -> Iterator[Finding]:
+    """Columns that are headed like something to set against the components."""
+    names = view.table.names
+    for pattern, fewest, what in (
+        (headings.COMPONENT, 2, "the components of an earlier analysis"),
+        (headings.OUTCOME, 1, "an outcome"),
+        (headings.COORDINATE, 2, "where each point lies"),
     ):
-        is_open = not says_no(view.options.supplementary)
-        if found and is_open and len(view.guessed) - len(found) >= limits.MIN_FEATURES:
-            positions = tuple(index + 1 for index in found)
+        found = [index for index in view.guessed if says(names[index], pattern)]
+        shown, them = listed([*map(view.name, found)], 3), tuple(index + 1 for index in found)
+        if len(found) < fewest or says_no(view.options.supplementary):
+            continue
+        if len(view.all(Kind.FEATURE)) - len(found) >= limits.MIN_FEATURES:
             yield doubt(
-                f"{' and '.join(map(view.name, found))} may give {what}.",
-                Answer("Only set it against the components", supplementary=positions),
-                Answer("Fit it, as a measurement", keep_columns=positions),
+                f"The table seems to give {what}, under {shown}.",
+                Answer("Only set against the components", supplementary=them),
+                Answer("Fitted, as a measurement", keep_columns=them),
+            )
+        elif says(names[found[0]], headings.FIRST_COMPONENT):
+            raise InputError(
+                f"The columns ({shown}) are headed like a finished PCA. A lesson works the PCA out "
+                "itself: give the table of measurements that this came from. If these are the "
+                f"measurements, add --columns {them[0]}-{them[-1]}."
             )
 
 
-def finished_pca(view: View) -> Iterator[Finding]:
-    names, guessed = view.table.names, view.guessed
-    scores = [index for index in guessed if says(names[index], headings.COMPONENT)]
-    # Dim1 and Dim2 may as well be the dimensions of a box, so only PC1 is beyond doubt.
-    is_sure = any(says(names[index], "(pca?|principal component) ?[01]") for index in scores)
-    shown, positions = listed([names[i] for i in scores], 3), tuple(i + 1 for i in scores)
-    if len(scores) > 1 and len(guessed) - len(scores) >= limits.MIN_FEATURES:
-        yield doubt(
-            f"{shown} are headed like the components of an earlier analysis.",
-            Answer("Leave them out", ignore=positions),
-            Answer("Fit them, as measurements", keep_columns=positions),
-        )
-    elif len(scores) > 1 and is_sure:
-        raise InputError(
-            f"The columns ({shown}) are headed like a finished PCA. A lesson works the PCA out "
-            "itself: give the table of measurements that this came from. If these are the "
-            f"measurements, add --columns {positions[0]}-{positions[-1]}."
-        )
-
-
-def _doubt(view: View, index: int, what: str) -> Finding:
+def _aside(view: View, index: int, what: str, is_proved: bool) -> Finding:
+    if is_proved:
+        return proof(what, ignore=(index + 1,))
     first = listed([spelled(value) for value in view.table.columns[index].present[:3]])
     return doubt(
         f"{view.name(index)} ({first}…) may hold {what}.",
@@ -183,32 +164,20 @@ def _doubt(view: View, index: int, what: str) -> Finding:
     )
 
 
-def _codes_doubt(view: View, codes: list[int]) -> Finding:
-    levels = {index: np.unique(view.table.columns[index].present) for index in codes[:4]}
-    holds = (
-        f"{view.name(i)} holds only {listed([*map(spelled, own)])}" for i, own in levels.items()
-    )
-    first, *rest = positions = tuple(index + 1 for index in codes)
-    colour = Answer(
-        f"Codes: colour the points by {view.name(codes[0])}", label=first, ignore=(*rest,)
-    )
+def _codes(view: View, codes: list[int]) -> Finding:
+    levels = (listed([*map(spelled, np.unique(view.table.columns[i].present))]) for i in codes)
+    holds = [f"{view.name(i)} holds only {own}" for i, own in zip(codes[:4], levels, strict=False)]
+    them = tuple(index + 1 for index in codes)
+    colour = Answer(f"Codes: colour by {view.name(codes[0])}", label=them[0], ignore=them[1:])
     return doubt(
         f"{'; '.join(holds)}: these may be the codes of groups.",
         *([colour] if view.options.label is None and not view.all(Kind.LABEL) else []),
-        Answer("Codes: leave them out", ignore=positions),
-        Answer("Measurements: fit them", keep_columns=positions),
+        Answer("Codes: leave them out", ignore=them),
+        Answer("Measurements: fit them", keep_columns=them),
     )
 
 
-def _scales(view: View, columns: list[int]) -> Counter[tuple[float, float]]:
-    """How many of these columns run between each pair of ends, as the items of a test do."""
-    numbers = (view.table.columns[index].numbers for index in columns[:MOST_COLUMNS])
+def _scales(view: View) -> Counter[tuple[float, float]]:
+    """How many columns run between each pair of ends, as the items of a test do."""
+    numbers = (view.table.columns[index].numbers for index in view.guessed[:MOST_COLUMNS])
     return Counter((np.fmin.reduce(each), np.fmax.reduce(each)) for each in numbers)
-
-
-def _are_few(values: Array, most: int) -> bool:
-    return is_whole(values) and len(np.unique(values)) <= min(most, len(values) / 2)
-
-
-def _within(values: Array, low: int, high: int) -> bool:
-    return bool(low <= values.min() and values.max() <= high)

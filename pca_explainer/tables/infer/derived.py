@@ -13,7 +13,6 @@ from pca_explainer.tables import limits
 from pca_explainer.tables.choose import indices
 from pca_explainer.tables.infer import headings
 from pca_explainer.tables.infer.chance import LIKELY, PROVED, free_directions, last_digit
-from pca_explainer.tables.infer.columns import COUNTER
 from pca_explainer.tables.infer.roles import IGNORED
 from pca_explainer.tables.infer.view import Kind, View
 from pca_explainer.tables.options import says_no
@@ -49,12 +48,8 @@ class _Sample:
     def __init__(self, view: View) -> None:
         self.view, table = view, view.table
         self.open, self.ranked = set(view.guessed), set[int]()
-        self.pool = [
-            index
-            for index, role in sorted(view.roles.items())
-            if role.kind != Kind.UNUSED or role == IGNORED or role.reason == COUNTER
-            if table.columns[index].is_numeric
-        ]
+        used = (i for i, role in view.roles.items() if role.kind != Kind.UNUSED or role == IGNORED)
+        self.pool = sorted(index for index in used if table.columns[index].is_numeric)
         rows = np.flatnonzero(~np.any([np.isnan(table.columns[i].numbers) for i in self.pool], 0))
         # Not every nth, which may fall in step with a long format.
         self.rows = np.random.default_rng(0).choice(rows, min(len(rows), SAMPLED_ROWS), False)
@@ -117,23 +112,19 @@ def _matching_runs(sample: _Sample) -> Iterator[tuple[float, int, str, range]]:
     """Columns that are a statistic of some neighbouring columns, but for a slip in ten rows."""
     rows, count = (values := sample.values[:RUN_ROWS]).shape
     is_wide = count > MOST_COLUMNS
-    suspects = np.array(
-        [*filter(sample.is_open, [0, *range(count - 4 if is_wide else 1, count)])], int
-    )
+    suspects = np.array([0, *range(count - 4 if is_wide else 1, count)])
+    is_open = np.array([*map(sample.is_open, suspects)])
     starts = range(2 if is_wide else count - 1)
     most = free_directions(values[:, :MOST_COLUMNS]) if sample.is_curve else rows
     for start in starts:
         ends = np.arange(start, count)[:, None]
-        is_outside = (ends > start) & ((suspects < start) | (suspects > ends))
+        is_outside = (ends > start) & ((suspects < start) | (suspects > ends)) & is_open
         for name, running, blur in _running(values[:, start:], sample.digits[start:]):
             slack = 0.5001 * sample.digits[suspects] + blur[:, None]
             hits = (np.abs(running[..., None] - values[:, None, suspects]) <= slack).sum(axis=0)
             for size, suspect in np.argwhere(is_outside & (10 * hits >= 9 * rows)).tolist():
-                column, run, hit = (
-                    suspects[suspect],
-                    range(start, start + size + 1),
-                    hits[size, suspect],
-                )
+                column, hit = suspects[suspect], hits[size, suspect]
+                run = range(start, start + size + 1)
                 # A match tells only as much as it is closer than any one term comes.
                 gaps = np.abs(values[:, run] - values[:, [column]]).mean(axis=0)
                 closeness = slack[size, suspect] / min(values[:, column].std(), gaps.min())
@@ -159,17 +150,13 @@ def _ranks(sample: _Sample) -> Iterator[Finding]:
     texts = [column.cells for column in table.columns if column.is_nominal or not column.is_numeric]
     for column, index in enumerate(sample.pool):
         whole, ranks = table.columns[index].numbers, sample.values[:, column]
-        is_counter = column > 0 and sample.view.roles[index].reason == COUNTER
-        if (
-            not (sample.is_open(column) or is_counter)
-            or (2 * ranks % 1).any()
-            or not 1 <= np.nanmin(whole) <= 2
-        ):
+        is_counter = column == 0 and (np.diff(whole[:SAMPLED_ROWS]) == 1).all()
+        if is_counter or not sample.is_open(column) or (2 * ranks % 1).any() or ranks.min() < 1:
             continue
         for cells in (np.zeros(len(whole)), *texts):
             codes = pd.factorize(cells, use_na_sentinel=False)[0]
             # Within its group, a rank seldom repeats, and goes about as high as the group's size.
-            is_small = np.nanmax(whole) <= 2 * np.bincount(codes).max()
+            is_small = np.nanmin(whole) <= 2 and np.nanmax(whole) <= 2 * np.bincount(codes).max()
             if not is_small or len(pd.unique(whole + 2 * len(whole) * codes)) < 0.6 * len(whole):
                 continue
             order = np.lexsort((ranks, groups := codes[sample.rows]))
@@ -179,9 +166,8 @@ def _ranks(sample: _Sample) -> Iterator[Finding]:
             follows = np.flatnonzero(one_way & (moves > 6) & (ranks != sample.values.T).any(axis=1))
             # If several columns keep step with it, it is more likely time than a rank.
             if len(follows) == 1 and 5 * codes.max() < len(ranks):
-                sample.open.add(index)
                 sample.ranked.add(by := int(follows[0]))
-                is_proved = is_counter or len(sample.pool) / math.factorial(moves[by]) < PROVED
+                is_proved = len(sample.pool) / math.factorial(moves[by]) < PROVED
                 yield sample.finding(f"the rank by {sample.name(by)}", is_proved, [column])
                 break
 
@@ -193,15 +179,10 @@ def _copies(sample: _Sample) -> Iterator[Finding]:
     alike = apart <= np.minimum(0.4 * np.hypot.outer(rounding, rounding), 0.02) + 1e-6
     for first, copy in [] if sample.is_curve else np.argwhere(np.triu(alike, 1)).tolist():
         chance = sample.chance(copy, 0.02, len(sample.rows) - 2) * alike.size
-        if (
-            sample.is_open(first)
-            and sample.is_open(copy)
-            and alike[copy].sum() < 4
-            and chance < LIKELY
-        ):
-            yield sample.finding(
-                f"a copy of '{sample.name(first)}', rescaled or not", False, [copy], [first]
-            )
+        is_open = sample.is_open(first) and sample.is_open(copy)
+        if is_open and alike[copy].sum() < 4 and chance < LIKELY:
+            reason = f"a copy of '{sample.name(first)}', perhaps in another unit"
+            yield sample.finding(reason, False, [copy], [first])
 
 
 def _predicted(sample: _Sample) -> Iterator[Finding]:
@@ -224,9 +205,7 @@ def _predicted(sample: _Sample) -> Iterator[Finding]:
     if len(terms) < 2 or -terms[terms < 0].sum() > 0.8 * np.abs(terms).sum():
         return
     if unexplained**0.5 <= 0.4 * sample.digits[column] / spreads[top] + 1e-6:
-        reason = (
-            f"a weighted sum of {listed([sample.name(c) for c in sorted(columns[involved])], 4)}"
-        )
+        reason = f"a weighted sum of {listed([*map(sample.name, sorted(columns[involved]))], 4)}"
         is_proved = len(terms) > 2 and (terms > 0).all() and chance < PROVED
         yield sample.finding(reason, is_proved, [column], *([c] for c in columns[involved][:4]))
     elif len(terms) >= 4 and np.abs(terms).max() < 0.75:

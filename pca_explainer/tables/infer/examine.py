@@ -26,17 +26,18 @@ ROW_RULES = (
     summaries.at_the_ends,
     margins.closing_summaries,
 )
-COLUMN_RULES = (columns.by_heading, columns.by_values)
-FIRST_READING_RULES = (
-    columns.finished_pca,
+RECIPE_RULES = (columns.by_heading, columns.by_values)
+"""A recipe holds the result of the others already, or was stored before they existed."""
+COLUMN_RULES = (
+    columns.by_heading,
+    derived.worked_out,
+    columns.by_values,
     margins.full_marks,
     orientation.raw_counts,
-    derived.worked_out,
     columns.codes_of_groups,
-    columns.outcomes_and_places,
+    columns.results_and_places,
     gaps.missing_values,
 )
-"""A recipe holds the result of these already, or was stored before they existed."""
 _TURNED = TableOptions().adding({"transpose": True})
 _ROLES = {"ignore": Kind.UNUSED, "supplementary": Kind.SUPPLEMENTARY, "label": Kind.LABEL}
 
@@ -76,8 +77,7 @@ def examined(
         view = replace(view, table=with_samples(view.table, wanted, options.samples))
     view = view.without(np.isin(view.table.places, view.options.drop_rows), "--drop-rows")
     view = with_roles(_applied(view, lambda _: [proof(table.why_hidden, drop_rows=hidden)]))
-    view = _applied(view, *COLUMN_RULES, *(() if is_recipe else FIRST_READING_RULES))
-    return with_label_and_names(view)
+    return with_label_and_names(_applied(view, *(RECIPE_RULES if is_recipe else COLUMN_RULES)))
 
 
 def _without_margins(table: Table, options: TableOptions) -> View:
@@ -101,18 +101,16 @@ def _applied(view: View, *rules: Rule) -> View:
         with warnings.catch_warnings(action="ignore"):  # an overflow or a gap matches nothing
             findings = list(rule(view))
         for finding in findings:
-            acts, before = finding.answers[0].options, view
-            if rows := {*acts.get("drop_rows", ())} - {*view.options.keep_rows}:
-                view = view.without(np.isin(view.table.places, [*rows]), finding.evidence)
+            acts = finding.answers[0].options
+            rows = {*acts.get("drop_rows", ())} - {*view.options.keep_rows}
+            if "drop_rows" in acts and rows <= {*view.options.drop_rows}:
+                continue  # the options settle it
+            view = view.without(np.isin(view.table.places, [*rows]), finding.evidence)
             for option in _ROLES.keys() & acts.keys():
                 view = view.giving(Role(_ROLES[option], finding.evidence), indices(acts[option]))
-            if finding.proved and view is not before:
-                view = replace(
-                    view, acted=view.acted | {"--keep-rows" if rows else "--keep-columns"}
-                )
-            elif not finding.proved and (
-                "drop_rows" not in acts or rows - {*view.options.drop_rows}
-            ):
+            if finding.proved:
+                view = replace(view, acted=view.acted | {f"--keep-{'rows' if rows else 'columns'}"})
+            else:
                 view = replace(view, doubts=(*view.doubts, _by_name(view.table, finding)))
     return view
 

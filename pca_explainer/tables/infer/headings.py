@@ -5,14 +5,11 @@ from functools import lru_cache
 
 from pca_explainer.tables.wording import words_of
 
-_CLASSES = (
-    "class|label|cluster|category|species|target|group|type|outcome|diagnosis|variety|cultivar"
-    "|treatment|condition|batch|digit|segment|klasse|gruppe|classe|groupe|clase|grupo|класс|группа"
-    "|类别"
-)
+_CLASSES = "class|label|cluster|category|species|group|type|klasse|gruppe|classe|groupe|clase|grupo"
+_CLASSES_ALONE = "target|outcome|diagnosis|variety|cultivar|treatment|batch|digit|класс|группа|类别"
 _KINDS = (
-    f"{_CLASSES}|kind|grp|genus|breed|strain|genotype|tissue|sex|gender|region|continent|country"
-    "|island|site|habitat|season"
+    f"{_CLASSES}|{_CLASSES_ALONE}|kind|grp|condition|segment|genus|breed|strain|genotype|tissue"
+    "|sex|gender|region|continent|country|island|site|habitat|season"
     "|espèce|variété|catégorie|traitement|sexe|région|pays|saison"
     "|especie|variedad|categoría|tipo|tratamiento|condición|sexo|género|región|país"
     "|sorte|typ|kategorie|behandlung|geschlecht|espécie|categoria|tratamento|região"
@@ -27,7 +24,8 @@ _YEAR = "year|yr|jahr|année|annee|año|ano|anno|jaar|år|rok|год|年|年份"
 
 KIND = rf"(\w+ )?({_KINDS})(s|es)?( (id|no|number|code))?|(type|kind|tipo) (of|de|di) \w+|y"
 """Its words may be published though the teacher did not choose them."""
-CLASS = rf"(\w+ )?({_CLASSES})(s|es)?( (id|no|number|code))?|y (true|pred)"
+CLASS = rf"((\w+ )?({_CLASSES})|{_CLASSES_ALONE})( (id|no|number|code))?|labels|y (true|pred)"
+"""The kinds under which a few whole numbers are codes. A "condition" may be a rating."""
 OUTCOME = "target|label|outcome"
 NAME = r"(\w+ )?(names?|nom|nombre|nome|naam)( of \w+)?|student|pupil|имя|姓名"
 ID = (
@@ -46,10 +44,12 @@ CALENDAR = (
     r"|mois|mes|(\w+ )?(date|datetime|timestamp|time stamp|datum|fecha|дата|日期)|date .*|dob"
 )
 DIFFERENCE = r".*\b(range|diff\w*|change|gain|net|profit|margin|ampl\w*)\b.*"
+FIRST_COMPONENT = r"(pca?|principal component) ?[01]"
+"""Dim1 and Dim2 may as well be the dimensions of a box."""
 COMPONENT = r"(pca?|dim|comp|prin|principal component) ?\d+|fac\d+ \d+"
 MEASURED_THING = r"(# )?(gene|otu|asv|probe|protein|peptide|transcript|taxon|metabolite)s? ?(id)?"
 """Such a table usually has its samples in columns."""
-LATITUDE, LONGITUDE = "lat|lati|latitude", "lon|long|lng|longi|longitude"
+COORDINATE = "lat|lati|latitude|lon|long|lng|longi|longitude"
 
 
 def says(heading: str, *patterns: str) -> bool:

@@ -45,29 +45,27 @@ def prepared(view: View, title: str) -> tuple[Dataset, Points]:
             more |= {"label": table.titles[index], "label_values": _numbers(view, index)}
             continue
         smallest = limits.SMALLEST_GROUP if view.roles[index] == NAMES_A_KIND else 1
-        codes, names, respelled = groups_of(column, smallest)
-        if len(names) > most:
+        codes, groups, respelled = groups_of(column, smallest)
+        if len(groups) > most:
             raise InputError(
-                f"The {kind} {view.name(index)} has {len(names):,} values, and the limit is "
+                f"The {kind} {view.name(index)} has {len(groups):,} values, and the limit is "
                 f"{most} groups. Choose another with --{kind}, or {other}."
             )
-        if len(names) > 1 and {*names} - {POOLED, UNLABELLED}:
-            more |= zip(fields.split(), (table.titles[index], codes, names), strict=True)
+        if len(groups) > 1 and {*groups} - {POOLED, UNLABELLED}:
+            more |= zip(fields.split(), (table.titles[index], codes, groups), strict=True)
         if respelled:
             points = points.saying(f"Grouped with the usual spelling: {listed(respelled)}.")
-    if table.has_words or (
-        indices(options.name) if options.show_names is None else options.show_names
-    ):
-        more["names"] = tuple(t for i in serving(Kind.NAME) for t in table.columns[i].texts) or None
-        points = (
-            points if more["names"] else points.saying("No column names the points; see --name.")
-        )
+    asked = bool(indices(options.name)) if options.show_names is None else options.show_names
+    names = [table.columns[index].texts for index in serving(Kind.NAME) if asked or table.has_words]
+    if asked and not names:
+        points = points.saying("No column names the points; --name chooses one.")
     one_unit = table.is_vectors or options.transform == "counts"
     dataset = Dataset(
         title=clean(title),
         values=points.values,
         features=tuple(table.titles[index] for index in view.all(Kind.FEATURE)),
         standardise=not one_unit if options.scale is None else options.scale,
+        names=tuple(names[0]) if names else None,
         word_vectors=table.has_words,
         preparation=points.steps,
         depths=points.depths,
@@ -101,7 +99,5 @@ def _numbers(view: View, index: int) -> Array:
         )
     check_cells(view, index)
     if len(np.unique(column.present)) < 2:
-        raise InputError(
-            f"{name} does not vary among the points, so it shows nothing. Leave it out."
-        )
+        raise InputError(f"{name} does not vary among the points. Leave it out.")
     return column.numbers
