@@ -64,3 +64,15 @@ def test_nothing_is_lost_and_under_one_in_a_hundred_is_asked_about(family):
     assert {seed: what for seed, what in found.items() if what.startswith("lost")} == {}
     asked = {seed: what for seed, what in found.items() if what}
     assert len(asked) < EACH / 100, asked
+
+
+@pytest.mark.parametrize("family", ["yes or no", "rare counts", "ratings", "marks"])
+def test_a_true_total_is_still_found(family):
+    for _, frame in plain_tables(family, range(0, 20, 2)):
+        if len(frame) >= 30 and frame.shape[1] > 4:
+            totals = frame.assign(x=frame.sum(axis=1))
+            view = examined(
+                read_array(pd.concat([totals, totals.sum().to_frame().T])), TableOptions(), {}
+            )
+            assert len(view.table.places) == len(frame)
+            assert view.all(Kind.SUPPLEMENTARY) == [frame.shape[1]]

@@ -23,7 +23,9 @@ def free_directions(values: Array) -> int:
     """In how many ways the rows differ, beyond rounding. More matches than that tell no more."""
     digits = np.fmin.reduce(last_digit(values[:50]), initial=1)
     steps = np.nan_to_num((values - np.nanmean(values, axis=0)) / np.maximum(digits, 1e-12))
-    return int(np.linalg.matrix_rank(steps, tol=0.6 * (len(steps) ** 0.5 + len(digits) ** 0.5)))
+    sizes = np.linalg.svd(np.clip(steps, -1e100, 1e100), compute_uv=False)
+    # On a coarse scale, such as yes or no, a single step is no rounding error.
+    return int(np.sum(sizes > min(0.6 * np.sqrt(steps.shape).sum(), sizes[0] / 20)))
 
 
 def is_whole(values: Array) -> bool:

@@ -46,7 +46,9 @@ def with_label_and_names(view: View) -> View:
     columns = view.table.columns
     if view.options.label is None:
         kinds = [index for index in groupings(view) if _names_a_kind(columns[index])]
-        kinds.sort(key=lambda index: not columns[index].is_about)
+        # Species before sex, wherever they stand, and a sample sheet's before the table's.
+        kinds.sort(key=lambda i: not headings.says(columns[i].heading, headings.CLASS))
+        kinds.sort(key=lambda i: not columns[i].is_about)
         view = view.giving(NAMES_A_KIND, kinds[:1])
     if view.options.name is None and not view.table.has_words:
         texts = [i for i, role in view.roles.items() if role == WORDS and _may_name(columns[i])]

@@ -8,13 +8,13 @@ from pca_explainer.tables import limits
 from pca_explainer.tables.choose import indices
 from pca_explainer.tables.infer.roles import NAMES_A_KIND
 from pca_explainer.tables.infer.view import Kind, View
-from pca_explainer.tables.prepare.groups import POOLED, groups_of
+from pca_explainer.tables.prepare.groups import groups_of
 from pca_explainer.tables.prepare.points import Points, check_cells, check_size
 from pca_explainer.tables.prepare.steps import STEPS
 from pca_explainer.tables.wording import clean, listed
 from pca_math.dataset import Array, Dataset
 from pca_math.errors import InputError
-from pca_math.groups import UNLABELLED
+from pca_math.groups import POOLED, UNLABELLED
 from pca_stage.script.theme import MARKERS
 
 _GROUPINGS = {

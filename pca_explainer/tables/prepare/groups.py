@@ -9,9 +9,8 @@ import pandas as pd
 
 from pca_explainer.tables.table import Column
 from pca_math.dataset import Indices
-from pca_math.groups import UNLABELLED
+from pca_math.groups import POOLED, UNLABELLED
 
-POOLED = "other"
 # Fewer than for numbers: "None" and "Unknown" are proper groups, and Na is sodium.
 NO_LABEL = {"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?", ".", "-"}
 _SHORT_CODE = re.compile("(?!YES|TRUE|MALE)[A-Z]{2,5}")
