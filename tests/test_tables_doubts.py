@@ -143,6 +143,8 @@ def test_summary_rows_in_any_language_in_a_file_or_a_dataframe(save, kind):
 
 def test_rows_that_only_resemble_summaries_stay(save):
     assert examine(save(with_rows(["Top Kid", *MARKS.max()]))).dataset.rows == N + 1
+    absent = with_rows(["Absent Kid", 0, 0, 0, 0], ["Yhteensä", *MARKS.sum()])
+    assert examine(save(absent)).dataset.rows == N + 1
     doubling = pd.DataFrame({"cells": 2 ** np.arange(14), "mass": 3 * 2 ** np.arange(14)})
     assert examine(save(doubling)).dataset.rows == 14
 

@@ -79,8 +79,11 @@ def _chance_of_run(run: Array, terms: Array, whole: Array) -> float:
         variance,
     ]
     some = terms[:: 1 + len(terms) // SAMPLED_ROWS]
-    # A top pupil may tie with the highest marks, so extremes count only in other company.
-    if _chances(run, statistics, some).min() > 0.01:
+    # A top pupil may tie with the highest marks, so an extreme counts only where the rows after
+    # it summarise those before it, and not it too.
+    if (computed := _chances(run, statistics, some)).min() > 0.01:
+        return 1
+    if computed[0] > 0.01 and _chance_of_run(run[1:], np.r_[terms, run[:1]], whole) < LIKELY:
         return 1
     low, high = np.nanmin(terms, axis=0), np.nanmax(terms, axis=0)
     statistics += [low, high, high - low, np.nanmedian(terms, axis=0), count]
