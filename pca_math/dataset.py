@@ -53,6 +53,8 @@ class Dataset:
     """What each row of counts was divided by, before the logarithm."""
     components: int | None = None
     """How many the teacher keeps. None leaves it to the standard rules."""
+    rotate: str | None = None
+    """How the teacher wants the kept components turned: "varimax"."""
 
     @property
     def rows(self) -> int:

@@ -13,6 +13,8 @@ class Place(NamedTuple):
     for_a_table: int | None = None
     """Its rank in the lesson on a teacher's table."""
     for_word_vectors: int | None = None
+    rotates: bool = False
+    """A teacher's data gets it only with `rotate`."""
     credits: tuple[str, ...] = ()
     """The built-in data that it shows and must credit, by its keys in `pca_data.credits`."""
 
@@ -40,9 +42,10 @@ ALL = tuple(COURSE)
 CORE = tuple(name for name, place in COURSE.items() if place.core)
 
 
-def for_own_data(word_vectors: bool) -> list[str]:
+def for_own_data(word_vectors: bool, rotate: bool = False) -> list[str]:
     """The chapters that a teacher's data may get, in order."""
-    ranks = ((p.for_word_vectors if word_vectors else p.for_a_table, n) for n, p in COURSE.items())
+    places = ((name, place) for name, place in COURSE.items() if rotate or not place.rotates)
+    ranks = ((p.for_word_vectors if word_vectors else p.for_a_table, n) for n, p in places)
     return [name for _, name in sorted(ranked for ranked in ranks if ranked[0])]
 
 

@@ -70,6 +70,10 @@ class Declared:
     components: Annotated[
         int | None, About("How many components to keep, in place of the rules.", 2, "N")
     ] = None
+    rotate: Annotated[
+        Literal["varimax"] | None,
+        About("Turn the kept components, and add the chapter factors.", "varimax"),
+    ] = None
     na: Annotated[
         tuple[str | float, ...], About('Numbers or words that mean "missing".', [-999], "A,B|none")
     ] = ()

@@ -70,6 +70,7 @@ def prepared(view: View, title: str) -> tuple[Dataset, Points]:
         preparation=points.steps,
         depths=points.depths,
         components=_components(points, options.components),
+        rotate=options.rotate,
         supplementary={table.titles[i]: _numbers(view, i) for i in serving(Kind.SUPPLEMENTARY)},
         **more,
     )
