@@ -239,7 +239,7 @@ def test_a_tables_map_says_what_it_means_and_leads_to_its_names(page, manifest, 
     figure.groups = [0, 0, *[1] * 111, *[2] * 37]
     page.add_init_script(RECORD_LABELS)
     open_course(page, republish(manifest).as_uri())
-    expect(page.locator("#map .meaning")).to_have_text(f"Higher means: {meaning}")
+    expect(page.locator("#map .meaning")).to_have_text(f"At the high end: {meaning}")
     expect(page.locator("#map .big, #map dd.number")).to_have_text(["88%", "69%", "19%"])
     page.wait_for_function("'Ana' in labels && 'Bo' in labels && 'PC2, 19%' in labels")
     assert page.evaluate("strokes") == 2

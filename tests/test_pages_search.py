@@ -74,6 +74,7 @@ def test_a_passage_matches_if_it_has_every_word(page, manifest, republish):
         "why n-1": ["divide"],
         "why": ["divide", "two"],
         "rules kaiser two": ["two"],
+        "what is the Kaiser rule?": ["two"],
         "kaiser divide": [],
         "(.*": [],
         "friday homework": ["due"],

@@ -106,6 +106,7 @@ def test_the_exit_brings_a_last_answer_that_was_lost(page, launch, trouble):
     answer_the_last(page, lesson, trouble)
     said = "result was sent" if trouble == "up" else "may not have reached"
     expect(lesson.locator("#reported")).to_contain_text(said)
+    assert trouble == "up" or lesson.locator("#reported").bounding_box()["y"] < 380
     assert (result_in(page.evaluate("stored")) == RESULT) == (trouble == "up")
     page.evaluate("server = 'up'")
     assert result_in(leave(page)) == RESULT

@@ -19,6 +19,8 @@ const ANY_SPELLING = new RegExp(SPELLINGS.map((each) => `(${each})`).join("|"), 
 const ENDING = "(?:ation|ion|ating|y?ing|ated?|i?ed|i?e|y|al|ality|ity|ly)?s?";
 // A stem's last letter may be doubled before an ending, as in "dropped".
 const STEM = new RegExp(`^([a-z]{2,}?([a-z]))\\2?${ENDING}$`);
+// Left out of a query that finds nothing with them, such as "what is an eigenvalue".
+const FILLERS = /(?<!\S)(what|why|how|is|are|do|does|we|i|an?|the|of|to|in|and|by)(?!\S)/gi;
 
 /** Without case, accents or superscripts. */
 function fold(content) {

@@ -30,13 +30,20 @@ function startTranscript(seek, reached) {
     offerToFollow();
   }
   list.addEventListener("scroll", offerToFollow);
+  // While a question has its place, it cannot scroll.
+  let wasHidden = false;
+  new ResizeObserver(() => {
+    if (wasHidden) scrollToCurrent();
+    wasHidden = !list.clientHeight;
+  }).observe(list);
   followButton.addEventListener("click", () => {
     scrollToCurrent();
     find("button", current).focus({ preventScroll: true });
   });
 
   search.addEventListener("input", () => {
-    const count = narrow(list, searchPatterns(search.value));
+    const gist = search.value.replace(FILLERS, "").trim() || search.value;
+    const count = narrow(list, searchPatterns(search.value)) || narrow(list, searchPatterns(gist));
     const phrase = ["no_matches", "one_match"][count] ?? "many_matches";
     say(find("#matches"), isSearching() && phrase, { count: decimal(count) });
     scrollToCurrent();
