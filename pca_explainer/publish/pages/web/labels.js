@@ -22,7 +22,8 @@ function drawLabels(plane, fixed, loose, pixels) {
     const half = plane.labelWidth(text, bold) / 2;
     const spots = [];
     for (let ring = led ? 2 : 1; ring <= reach; ring++) {
-      for (const bearing of [0, 180, 270, 90, 315, 225, 45, 135]) {
+      // A level line before a name would read as a minus sign.
+      for (const bearing of [...(led ? [] : [0, 180]), 270, 90, 315, 225, 45, 135]) {
         const [c, s] = heading(bearing);
         const at = [near[0] + c * (half + 9 * ring), near[1] + s * (LABEL_HEIGHT / 2 + 8 * ring)];
         const spot = { text, role, bold, half, at, leader: led && leader(near, at, half) };
