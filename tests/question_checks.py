@@ -30,7 +30,8 @@ class Case:
 
     def __init__(self, planned):
         self.id, self.facts = planned.id, planned.facts
-        self.questions = planned.record(self.facts).questions
+        record = planned.record(self.facts)
+        self.questions, self.descriptions = record.questions, record.descriptions
 
     @cached_property
     def table(self):
@@ -410,7 +411,9 @@ def svd_tilt(case):
 
 @check
 def svd_eigenvalue(case):
-    return np.linalg.eigvalsh(case.c)[0]
+    sigma, *_, divisor = numbers_in(case.question("eigenvalue").ask)
+    assert isclose(sigma**2 / divisor, np.linalg.eigvalsh(case.c)[0], rtol=0.1)
+    return sigma**2 / divisor
 
 
 @check
@@ -438,10 +441,10 @@ def whitening_surprise(case):
 
 @check
 def whitening_divisor(case):
-    return (
-        scores(case.cloud)[0, 0]
-        / PCA(whiten=True, svd_solver="full").fit_transform(case.cloud)[0, 0]
-    )
+    spread = numbers_in(case.question("divisor").ask)[-1] ** 0.5
+    whitened = PCA(whiten=True, svd_solver="full").fit_transform(case.cloud)
+    assert isclose(spread, scores(case.cloud)[0, 0] / whitened[0, 0], rtol=0.01)
+    return spread
 
 
 @check

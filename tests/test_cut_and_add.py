@@ -89,6 +89,7 @@ def test_cuts_slides_and_a_logo_reach_every_file_and_the_cache_changes_nothing(t
 
     ids = [beat.id for beat in warm.manifest.chapters[0].beats]
     assert "ask_turn" not in ids and (ids[ids.index("turn") + 1], ids[-1]) == ("slide-2", "slide-1")
+    assert warm.manifest.chapters[0].beats[ids.index("slide-2")].lines == [MARKUP]
     cut = next(beat for beat in before if beat.id == "ask_turn")
     for path in (warm.transcript, warm.page, warm.slides):
         text = path.read_text(encoding="utf-8")
