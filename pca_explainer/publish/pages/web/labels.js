@@ -41,6 +41,9 @@ function drawLabels(plane, fixed, loose, pixels) {
 /** From a point to the nearest part of its label. */
 function leader([x, y], [across, down], half) {
   const reach = LABEL_HEIGHT / 2;
-  const end = [clamp(x, across - half - 2, across + half + 2), clamp(y, down - reach, down + reach)];
+  const end = [
+    clamp(x, across - half - 2, across + half + 2),
+    clamp(y, down - reach, down + reach),
+  ];
   return [[x, y], end];
 }

@@ -26,8 +26,11 @@ function startMap(figure, map) {
   canvas.style.setProperty("--shape", (high[0] - low[0]) / (high[1] - low[1]));
   const share = shareFormat(map.shares);
   find("#in-view").textContent = share(map.shares[0] + map.shares[1]);
-  findAll(".number", find(".sums", figure)).forEach((cell, axis) => cell.append(share(map.shares[axis])));
-  const piled = gather(rows, (row) => String(map.points[row])).length < FEWEST_DISTINCT * rows.length;
+  findAll(".number", find(".sums", figure)).forEach((cell, axis) =>
+    cell.append(share(map.shares[axis])),
+  );
+  const piled =
+    gather(rows, (row) => String(map.points[row])).length < FEWEST_DISTINCT * rows.length;
   say(find(".piled", figure), piled && "map_piled");
   noteSampling(figure, map);
 
@@ -155,10 +158,15 @@ function axisLabels(plane, map) {
       .map(([value, place]) => ({ text: number(value), at: at(place), role: "muted", align }));
   const name = (axis, arrow, at, align) => {
     const meaning = map.meanings[axis] && `${map.meanings[axis]} ${arrow}`;
-    const values = { axis: map.axes[axis], share: shareFormat(map.shares)(map.shares[axis]), meaning };
+    const values = {
+      axis: map.axes[axis],
+      share: shareFormat(map.shares)(map.shares[axis]),
+      meaning,
+    };
     // The panel has the whole of a meaning that is too long for the plot.
     const whole = meaning && text("map_axis_with_meaning", values);
-    const fits = whole && plane.labelWidth(whole, true) < (align ? at[0] : plane.width - at[0]) - 24;
+    const fits =
+      whole && plane.labelWidth(whole, true) < (align ? at[0] : plane.width - at[0]) - 24;
     const label = fits ? whole : text("map_axis", values);
     return { text: label, at, role: `pc${axis + 1}`, bold: true, align };
   };

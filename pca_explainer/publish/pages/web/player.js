@@ -10,7 +10,13 @@ const timeOf = (timed) => Number(timed.dataset.time);
 /** The moment in a link that ends #t=343 or #t=5:43, if this is one. */
 function linkedMoment() {
   const parts = location.hash.match(/^#t=(\d+(?::\d+)*(?:\.\d+)?)s?$/)?.[1].split(":");
-  return parts && Math.min(lesson.seconds, parts.reduce((sum, part) => 60 * sum + Number(part), 0));
+  return (
+    parts &&
+    Math.min(
+      lesson.seconds,
+      parts.reduce((sum, part) => 60 * sum + Number(part), 0),
+    )
+  );
 }
 
 /** Opens at the history's moment, a link's, or else at `resumeAt`. Returns its reel. */
@@ -47,7 +53,9 @@ function startPlayer(video, resumeAt, keepPlace) {
     remembering = null;
     // The address never names a place that the video has left.
     const hasLeft = Math.abs(linkedMoment() - reel.time) > 1;
-    const address = hasLeft ? location.href.split("#")[0] : linkedChapter() && currentChapter().hash;
+    const address = hasLeft
+      ? location.href.split("#")[0]
+      : linkedChapter() && currentChapter().hash;
     history.replaceState({ time: reel.time }, "", address);
     keepPlace(video.ended ? 0 : reel.time);
   }

@@ -44,7 +44,8 @@ class Progress extends EventTarget {
   isOpen = (question) => this.choiceFor(question) === undefined;
   isRight = (question) => this.choiceFor(question) === question.answer;
 
-  isMissed = (question) => !question.prediction && !this.isOpen(question) && !this.isRight(question);
+  isMissed = (question) =>
+    !question.prediction && !this.isOpen(question) && !this.isRight(question);
 
   /** In the order of answering. */
   get answered() {

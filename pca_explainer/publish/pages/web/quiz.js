@@ -37,7 +37,10 @@ function startCards(video, progress, { replay, proceed, lead, nextAfter }) {
     check.hidden = !open;
     onward.classList.toggle("primary", !open);
     const next = nextAfter(shown);
-    say(onward, open ? "skip_question" : next && progress.isMissed(next) ? "next_missed" : "continue");
+    say(
+      onward,
+      open ? "skip_question" : next && progress.isMissed(next) ? "next_missed" : "continue",
+    );
   }
 
   function reveal(panel, heading) {

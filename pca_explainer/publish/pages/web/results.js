@@ -8,7 +8,9 @@
 function startResults(progress, choose) {
   const rows = findAll(".results button");
   const [stops, forget, restore] = ["#stops", "#forget", "#restore"].map((id) => find(id));
-  rows.forEach((row, index) => row.addEventListener("click", () => choose(lesson.questions[index])));
+  rows.forEach((row, index) =>
+    row.addEventListener("click", () => choose(lesson.questions[index])),
+  );
   stops.addEventListener("change", () => (progress.stops = stops.checked));
   forget.addEventListener("click", () => {
     progress.forgetAnswers();

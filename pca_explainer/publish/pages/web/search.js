@@ -5,7 +5,7 @@ const TYPED_AS = {
   ...{ "‘": "'", "’": "'", "“": '"', "”": '"', "×": "x", "÷": "/", "√": "sqrt" },
   ...{ α: "alpha", θ: "theta", λ: "lambda", μ: "mu", σ: "sigma", ς: "sigma" },
 };
-// Each matches all of its own spellings, such as British and American, in the query and in the text.
+// Each matches all of its own spellings, such as British and American, in query and text.
 const SPELLINGS = [
   "cent(?:er|r)",
   "ax[ie]",

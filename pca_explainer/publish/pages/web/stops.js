@@ -13,7 +13,7 @@ function startStops(video, reel, progress, makeView) {
   let restingAt = null;
   /** The question to come back to after its passage, even if it is answered. */
   let replayed = null;
-  /** Set while the student goes through the questions that pass this test, and so to the summary. */
+  /** Set while the student goes through the questions that pass this test, to the summary. */
   let route = null;
   let before = null;
   let wasFullScreen = false;
@@ -30,7 +30,8 @@ function startStops(video, reel, progress, makeView) {
     before = to;
     const ahead = STOP_AHEAD * Math.max(video.playbackRate, 1);
     const passed = questions.filter(({ at }) => from < at - ON_FRAME && at - ahead <= to);
-    const wanted = (each) => (replayed ? each === replayed : progress.stops && progress.isOpen(each));
+    const wanted = (each) =>
+      replayed ? each === replayed : progress.stops && progress.isOpen(each);
     const due = passed.find(wanted);
     if (due) visit(due);
   }

@@ -63,7 +63,7 @@ function startTranscript(seek, reached) {
   };
 }
 
-/** Keeps and counts the passages and summaries that hold each word, or whose chapter's title does. */
+/** Keeps and counts the passages and summaries that hold each word, or have it in a title. */
 function narrow(list, patterns) {
   for (const part of findAll(".part", list)) {
     const inTitle = highlight(find("h2", part), patterns);
