@@ -1,17 +1,34 @@
 @echo off
 rem Sets up what is missing, then runs pca-explainer, or with "test" the tests.
+rem With no arguments, as on a double-click, it opens the studio.
 rem There are no bracketed blocks, which a folder such as "Lessons (old)" would end early.
 setlocal
 set "root=%~dp0"
 set "venv=%~dp0.venv"
 set "python=%~dp0.venv\Scripts\python.exe"
 if "%~1"=="test" goto test
+if "%~1"=="" goto studio
 
 call :set_up for-running "."
 if errorlevel 1 exit /b 1
 set "PCA_EXPLAINER_COMMAND=%~f0"
 "%python%" -P -m pca_explainer %*
 exit /b %errorlevel%
+
+rem The lessons are kept apart from the program, so that replacing it loses none.
+:studio
+title PCA studio: keep this window open while you work
+call :set_up for-running "."
+if errorlevel 1 goto failed
+if not exist "%USERPROFILE%\PCA lessons" mkdir "%USERPROFILE%\PCA lessons"
+cd /d "%USERPROFILE%\PCA lessons"
+"%python%" -P -m pca_explainer studio
+if %errorlevel%==0 exit /b 0
+
+rem Or the window would close before its message is read.
+:failed
+pause
+exit /b 1
 
 :test
 call :set_up for-developing ".[dev]"

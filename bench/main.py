@@ -1,6 +1,6 @@
 """Every speed target, as a ratio of whole processes timed side by side in this run.
 
-./run bench [twin|lesson|chain|kokoro|tables|chapters|startup|inspect|extras ...]
+./run bench [twin|lesson|chain|kokoro|tables|chapters|studio|startup|inspect|extras ...]
 """
 
 import os
@@ -14,6 +14,7 @@ from pathlib import Path
 import inspect_speed
 import numpy as np
 import pandas as pd
+import studio_speed
 from measure import Row, Run, timed
 
 from pca_explainer import cache
@@ -34,6 +35,17 @@ EDITS = {
         '[[slides]]\nafter = "rotation.turn"\ntext = "Try it."\nsay = "Now you."',
     ),
 }
+STUDIO = {
+    "first screen": 0.02,
+    "map after a change of role, 10,000 × 50": 0.01,
+    "an edited beat's picture": 0.01,
+    "an edited beat's video": 0.03,
+    "  the slowest beat tried, picture": None,
+    "  the slowest beat tried, video": None,
+    "1,000,000 × 20, first map": None,
+    "  map after a change of role": None,
+    "  the page's longest freeze": None,
+}
 
 
 def at_least(work: str, target: float, slow: Run, quick: Run) -> Row:
@@ -50,6 +62,15 @@ def at_most(work: str, target: float | None, ours: float, base: float, unit: str
 
 def with_points(points: int) -> dict[str, str]:
     return os.environ | {"POINTS": str(points)}
+
+
+def write_table(path: Path, rows: int, columns: int, random: np.random.Generator) -> Path:
+    groups = random.integers(3, size=rows)
+    values = random.normal(size=(rows, 3)) @ random.normal(size=(3, columns))
+    values += random.normal(size=(rows, columns)) + 2 * groups[:, None]
+    table = pd.DataFrame(values.round(3)).add_prefix("m").assign(kind=np.array([*"abc"])[groups])
+    table.to_csv(path, index=False)
+    return path
 
 
 class Bench:
@@ -150,15 +171,7 @@ class Bench:
     def tables(self) -> Iterator[Row]:
         random, runs = np.random.default_rng(1), {}
         for rows, columns in ((150, 20), (1_000_000, 20), (2000, 2000)):
-            groups = random.integers(3, size=rows)
-            values = random.normal(size=(rows, 3)) @ random.normal(size=(3, columns))
-            values += random.normal(size=(rows, columns)) + 2 * groups[:, None]
-            table = (
-                pd.DataFrame(values.round(3))
-                .add_prefix("m")
-                .assign(kind=np.array([*"abc"])[groups])
-            )
-            table.to_csv(self.scratch / "table.csv", index=False)
+            write_table(self.scratch / "table.csv", rows, columns, random)
             runs[f"{rows:,} × {columns:,}"] = self.cold(
                 *ON_ANY_TABLE, "--data", "table.csv", *SILENT
             )
@@ -171,6 +184,16 @@ class Bench:
         for chapter in catalogue.ALL:
             alone = self.cold(chapter, *SILENT)
             yield at_most(f"{chapter} alone: re-encoding it", 2.5, alone.seconds, self.floor())
+
+    def studio(self) -> Iterator[Row]:
+        self.fetch_voice()
+        cold, random = self.cold().seconds, np.random.default_rng(1)
+        wide = write_table(self.scratch / "wide.csv", 10_000, 50, random)
+        long = write_table(self.scratch / "long.csv", 1_000_000, 20, random)
+        shutil.rmtree(self.scratch / "cache" / "entries")
+        seconds = studio_speed.measure(self.scratch / "lessons", wide, long)
+        for what, target in STUDIO.items():
+            yield at_most(f"studio, {what}: cold, narrated", target, seconds[what], cold)
 
     def startup(self) -> Iterator[Row]:
         def quickest(run: Callable[..., Run], *arguments: str, **options: int) -> float:
@@ -198,6 +221,7 @@ def main() -> None:
         "kokoro",
         "tables",
         "chapters",
+        "studio",
         "startup",
         "inspect",
         "extras",
@@ -209,8 +233,12 @@ def main() -> None:
         bench = Bench(Path(scratch))
         for part in sys.argv[1:] or parts:
             for work, ratio, target, met, detail in getattr(bench, part)():
+                places = 3 if abs(ratio) < 0.1 else 2
                 verdict = "" if target == "none" else "yes" if met else "**no**"
-                print(f"| {work} | {ratio:.2f} | {target} | {verdict} | {detail} |", flush=True)
+                print(
+                    f"| {work} | {ratio:.{places}f} | {target} | {verdict} | {detail} |",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

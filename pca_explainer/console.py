@@ -23,8 +23,9 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
 
 
-def note(*lines: str) -> None:
-    for line in lines:
+def note(*lines: str, routine: bool = False) -> None:
+    """A routine one is for a terminal alone."""
+    for line in () if routine and listener.get() else lines:
         if listening := listener.get():
             listening.note(line)
         else:

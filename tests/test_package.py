@@ -7,6 +7,7 @@ import sys
 import sysconfig
 from functools import cache
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -42,7 +43,7 @@ def test_imports_run_one_way(layer):
 
 
 def test_the_programs_parts_import_only_those_below():
-    order = ["cli", "job", "lesson", "voice", "publish", "tables"]
+    order = ["cli", "studio", "job", "lesson", "voice", "publish", "tables"]
     for rank, part in enumerate(order):
         above = tuple(f"pca_explainer.{other}" for other in order[:rank])
         sources = (ROOT / "pca_explainer" / part).rglob("*.py")
@@ -99,5 +100,14 @@ def test_a_wheel_renders_beside_a_users_own_scenes_and_data(tmp_path):
         "export notebook",
     ):
         subprocess.run([*command, *arguments.split()], cwd=home, check=True)
+    studio = [*command, "studio", "--no-open", "--port", "0"]
+    with subprocess.Popen(studio, cwd=home, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address, direct = server.stdout.readline().strip(), build_opener(ProxyHandler({}))
+            web = (ROOT / "pca_explainer" / "studio" / "web").iterdir()
+            for name in ("start", "web/inter-bold.woff", *(f"web/{path.name}" for path in web)):
+                assert direct.open(address + name).read()
+        finally:
+            server.terminate()
     assert (home / "media" / "lesson" / "lesson.mp4").stat().st_size > 100_000
     assert {path.name for path in home.iterdir()} == {"scenes.py", "data", "random.py", "media"}

@@ -68,6 +68,17 @@ def render(output: Path, jobs: int | None, no_cache: bool, open_page: bool, **fl
         _open(output / "index.html")
 
 
+@commands.command()
+@click.argument("file", type=PATH, required=False)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="[default: a free one]")
+@click.option("--no-open", is_flag=True, help="Print the address, and start no browser.")
+def studio(file: Path | None, port: int | None, no_open: bool) -> None:
+    """Make a lesson in your browser. FILE is a lesson.toml or a data file."""
+    from pca_explainer.studio.server import serve
+
+    serve(file, port, not no_open)
+
+
 @commands.command("list")
 def list_chapters() -> None:
     """List the chapters and about how long each runs; * marks the core lesson."""

@@ -47,7 +47,7 @@ def render_lesson(plan: Plan, output: Path, pool: WorkerPool, use_cache: bool) -
             film_missing(chapters, plan.video, voice, store.folder, Parcels(Path(scratch)), pool)
             store.prune()
     if reused := sum(chapter.reused for chapter in chapters):
-        console.note(f"Reused {reused} beats.")
+        console.note(f"Reused {reused} beats.", routine=True)
     filmed = [_assembled(chapter, plan.video.fps) for chapter in chapters if chapter.shots]
     if not filmed:
         raise InputError(ALL_SKIPPED)
@@ -128,4 +128,4 @@ def _publish(folder: Folder, manifest: Manifest, plan: Plan, filmed: list[Filmed
             same_video = before.files.get("lesson.mp4") == digest(staging / "lesson.mp4")
             manifest.files = before.files if same_video else {}  # its exports still hold
         if removed := folder.publish(manifest):
-            console.note(f"Removed from the earlier render: {', '.join(removed)}")
+            console.note(f"Removed from the earlier render: {', '.join(removed)}", routine=True)

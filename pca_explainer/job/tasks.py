@@ -23,3 +23,39 @@ class Filming(NamedTuple):
     unchanged_frames: list[bytes]
     voice: Voice | None
     cache_folder: Path
+
+
+class Sketching(NamedTuple):
+    parcel: Path
+    beats: list[str]
+    """In order."""
+
+
+class SeenLabel(NamedTuple):
+    name: str
+    values: dict[str, str]
+    box: list[float]
+    """Left, top, right and bottom, as fractions of the frame."""
+
+
+class Still(NamedTuple):
+    """A beat's finished picture."""
+
+    beat: str
+    jpeg: bytes
+    labels: list[SeenLabel]
+    faults: list[str]
+
+
+class Previewing(NamedTuple):
+    parcel: Path
+    beat: str
+    voice: Voice | None
+    cache_folder: Path
+
+
+class Hearing(NamedTuple):
+    speech: str | Path
+    """A sentence, or a recording."""
+    voice: Voice | None
+    cache_folder: Path
