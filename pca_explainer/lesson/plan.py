@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pca_data.cloud import CloudShape
+from pca_data.questionnaire import questionnaire
 from pca_data.tables import digits, iris, wine
 from pca_data.words import embeddings, feature_table
 from pca_explainer.choices import QUALITIES, chapter_sources
@@ -137,7 +138,7 @@ def _edited(script: Script, lesson: Lesson) -> Script:
 
 def _suited_to(table: Dataset, notes: list[str]) -> tuple[str, ...]:
     """The lesson on a teacher's data. A note is added on each chapter that is left out."""
-    offered = catalogue.for_own_data(table.word_vectors)
+    offered = catalogue.for_own_data(table.word_vectors, bool(table.rotate))
     reasons = {name: facts_of(name).why_left_out(table) for name in offered}
     notes += [f"{name} is left out: {why}." for name, why in reasons.items() if why]
     return tuple(name for name, why in reasons.items() if not why)
@@ -147,7 +148,8 @@ def _spelled_as_in_the_data(names: dict[str, str], own: Dataset | None) -> dict[
     """A name that matched nothing would silently publish what a teacher meant to replace."""
     if not names:
         return {}
-    built_in = [iris(), wine(), digits(), feature_table(), embeddings(), CloudShape().dataset()]
+    built_in = [iris(), wine(), digits(), feature_table(), embeddings(), questionnaire()]
+    built_in.append(CloudShape().dataset())
     known = {name for data in ([own] if own else []) + built_in for name in data.all_names}
     by_folded = {name.casefold(): shown for name, shown in names.items()}
     folded = {name.casefold() for name in known}

@@ -73,6 +73,7 @@ TABLE = {
     ),
     "na": Title("table", "Codes for missing values", "Such as -999, with commas between."),
     "top": Title("table", "Columns to keep", "How many of the most variable."),
+    "rotate": Title("table", "Rotate the components", "Adds a chapter on factors."),
     "components": Title("table", "Components to keep", "How many, in place of the usual rules."),
 }
 SET_IN_THE_GRID = [
