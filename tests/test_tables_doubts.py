@@ -145,6 +145,9 @@ def test_rows_that_only_resemble_summaries_stay(save):
     assert examine(save(with_rows(["Top Kid", *MARKS.max()]))).dataset.rows == N + 1
     absent = with_rows(["Absent Kid", 0, 0, 0, 0], ["Yhteensä", *MARKS.sum()])
     assert examine(save(absent)).dataset.rows == N + 1
+    ratings = pd.DataFrame(RANDOM.integers(1, 5, (300, 12))).add_prefix("q")
+    ratings.iloc[-1] = 1  # which is also each column's standard deviation, rounded
+    assert examine(save(ratings)).dataset.rows == 300
     doubling = pd.DataFrame({"cells": 2 ** np.arange(14), "mass": 3 * 2 ** np.arange(14)})
     assert examine(save(doubling)).dataset.rows == 14
 

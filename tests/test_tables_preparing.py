@@ -151,7 +151,9 @@ def test_words_under_any_other_heading_are_offered_and_not_shown(heading):
 
 @pytest.mark.parametrize("heading", ["Species", "tree_type", "Région", "tipo de árbol", "Gruppe"])
 def test_a_heading_that_names_a_kind_gives_the_label(heading):
-    frame = TABLE.assign(who=["Ann", "Bob"] * 12, **{heading: ["Red Oak", "White Pine"] * 12})
+    frame = TABLE.assign(
+        who=["Ann", "Bob"] * 12, sex=[*"ffm"] * 8, **{heading: ["Red Oak", "White Pine"] * 12}
+    )
     assert read(frame).dataset.group_names == ("Red Oak", "White Pine")
 
 

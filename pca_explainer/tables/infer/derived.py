@@ -114,11 +114,16 @@ def _matching_runs(sample: _Sample) -> Iterator[tuple[float, int, str, range]]:
     is_wide = count > MOST_COLUMNS
     suspects = np.array([0, *range(count - 4 if is_wide else 1, count)])
     is_open = np.array([*map(sample.is_open, suspects)])
+    shortest = count // 2 if sample.is_curve and count > 10 else 0
     starts = range(2 if is_wide else count - 1)
     most = free_directions(values[:, :MOST_COLUMNS]) if sample.is_curve else rows
     for start in starts:
         ends = np.arange(start, count)[:, None]
-        is_outside = (ends > start) & ((suspects < start) | (suspects > ends)) & is_open
+        is_outside = (
+            (ends > start + shortest)
+            & ((suspects < start) | (suspects > ends))
+            & is_open
+        )
         for name, running, blur in _running(values[:, start:], sample.digits[start:]):
             slack = 0.5001 * sample.digits[suspects] + blur[:, None]
             hits = (np.abs(running[..., None] - values[:, None, suspects]) <= slack).sum(axis=0)

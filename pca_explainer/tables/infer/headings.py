@@ -24,6 +24,8 @@ _YEAR = "year|yr|jahr|année|annee|año|ano|anno|jaar|år|rok|год|年|年份"
 
 KIND = rf"(\w+ )?({_KINDS})(s|es)?( (id|no|number|code))?|(type|kind|tipo) (of|de|di) \w+|y"
 """Its words may be published though the teacher did not choose them."""
+SECOND_KIND = "sex|gender|batch|sexe|sexo|género|geschlecht|sesso"
+"""The label only if no other kind is, wherever it stands."""
 CLASS = rf"((\w+ )?({_CLASSES})|{_CLASSES_ALONE})( (id|no|number|code))?|labels|y (true|pred)"
 """The kinds under which a few whole numbers are codes. A "condition" may be a rating."""
 OUTCOME = "target|label|outcome"

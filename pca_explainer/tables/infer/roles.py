@@ -9,7 +9,7 @@ import numpy as np
 from pca_explainer.tables import limits
 from pca_explainer.tables.cells import is_date
 from pca_explainer.tables.choose import columns_by_position, indices
-from pca_explainer.tables.infer import headings
+from pca_explainer.tables.infer.headings import KIND, NAME, SECOND_KIND, says
 from pca_explainer.tables.infer.view import CONSTANT, NUMBERS, UNLISTED, Kind, Role, View
 from pca_explainer.tables.table import DATES, Column
 
@@ -46,9 +46,7 @@ def with_label_and_names(view: View) -> View:
     columns = view.table.columns
     if view.options.label is None:
         kinds = [index for index in groupings(view) if _names_a_kind(columns[index])]
-        # Species before sex, wherever they stand, and a sample sheet's before the table's.
-        kinds.sort(key=lambda i: not headings.says(columns[i].heading, headings.CLASS))
-        kinds.sort(key=lambda i: not columns[i].is_about)
+        kinds.sort(key=lambda i: (not columns[i].is_about, says(columns[i].heading, SECOND_KIND)))
         view = view.giving(NAMES_A_KIND, kinds[:1])
     if view.options.name is None and not view.table.has_words:
         texts = [i for i, role in view.roles.items() if role == WORDS and _may_name(columns[i])]
@@ -91,11 +89,11 @@ def _by_its_cells(column: Column, unnamed: bool, leftmost: bool) -> Role:
 
 
 def _names_a_kind(column: Column) -> bool:
-    return any(headings.says(heading, headings.KIND) for heading in (column.heading, column.title))
+    return any(says(heading, KIND) for heading in (column.heading, column.title))
 
 
 def _may_name(column: Column) -> bool:
     """Whoever asks for names does not mean e-mail addresses or whole sentences."""
     is_unfit = fmean("@" in text or text.count(" ") > 4 for text in islice(column.counts, 200))
     is_distinct = 2 * len(column.counts) > len(column.cells)
-    return is_unfit < 0.5 and (is_distinct or headings.says(column.heading, headings.NAME))
+    return is_unfit < 0.5 and (is_distinct or says(column.heading, NAME))

@@ -102,6 +102,8 @@ def _chances(rows: Array, statistics: Sequence[Array], terms: Array) -> Array:
     for row, kind in np.argwhere(_mostly(hits, compared[:, None])):
         hit, near, gaps = hits[row, kind], slack[row, kind], np.abs(terms - rows[row])
         each = np.maximum(near / np.nanmean(gaps, axis=0), np.mean(gaps <= near, axis=0))
+        # On a coarse scale, such as ratings from 1 to 5, many a row is the rounded mean or spread.
+        each[(near > 0.15 * np.nanstd(terms, axis=0)) & (rows[row] <= np.nanmax(terms, axis=0))] = 1
         ways = math.comb(compared[row].sum(), hit.sum()) * len(statistics)
         telling = np.sort(np.minimum(each[hit], 1))
         if ways * telling.prod() < 1:
