@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
+from reference_frames import Frames
 
 from pca_explainer.job.play import staged
 from pca_explainer.lesson.model import Lesson
@@ -42,7 +43,7 @@ def texts(chapter):
     return [text.content for text in shapes(chapter, kind=Text)]
 
 
-def play(planned, video=SMALL, on_beat=None, on_frame=None, beats=None):
+def play(planned, video=SMALL, on_beat=None, on_frame=None, beats=None, before=None):
     """The chapter, played. `on_frame(chapter, pixels)` sees each frame of `beats`, or of all."""
 
     class Watcher(Audience):
@@ -57,6 +58,8 @@ def play(planned, video=SMALL, on_beat=None, on_frame=None, beats=None):
                 on_beat(chapter, beat)
 
     with staged(planned, video, Watcher()) as chapter:
+        if before:
+            before(chapter)
         chapter.render()
     return chapter
 
@@ -64,15 +67,19 @@ def play(planned, video=SMALL, on_beat=None, on_frame=None, beats=None):
 class Played:
     """Every beat's finished state: its layout faults, its shapes and text, and its words."""
 
-    def __init__(self, planned):
+    def __init__(self, planned, with_frames=False):
         self.faults, self.shown, self.shapes, self.marks = [], {}, {}, {}
-        chapter = play(planned, SMALL._replace(fps=30), self._on_beat)
+        before = self._take_frames if with_frames else None
+        chapter = play(planned, SMALL._replace(fps=30), self._on_beat, before=before)
         self.facts, self.record = chapter.facts, planned.record(chapter.facts)
         self.record.beats = chapter.performance.beats
         self.beats = {beat.id: beat for beat in self.record.beats}
         self.said = " ".join(beat.words for beat in self.record.beats)
         if planned.facts:
             assert list(self.beats) == planned.facts.played, "the script's order is the scene's"
+
+    def _take_frames(self, chapter):
+        self.frames = Frames(chapter)
 
     def _on_beat(self, chapter, beat):
         self.faults += [f"{beat.id}: {fault.what}" for fault in layout_faults(chapter.mobjects)]
@@ -116,7 +123,7 @@ def correlated(rows, columns, factors=2, noise=0.5, seed=0):
 
 @cache
 def played_through(chapter):
-    return Played(planned_chapters([chapter])[0])
+    return Played(planned_chapters([chapter])[0], with_frames=True)
 
 
 def in_data_units(chapter, pixels):

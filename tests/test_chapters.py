@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from PIL import Image, ImageChops
+from reference_frames import MOST_WRONG, path_of, wrong_pixels
 from staging import (
     Played,
     planned_chapters,
@@ -28,6 +30,27 @@ def test_every_beat_is_laid_out_and_paced(chapter):
         assert beat.sentences[-1].end * 30 < beat.end
         for cue in cues(beat.sentences):
             assert len(cue.lines) <= 2 and max(map(len, cue.lines)) <= 42
+
+
+@pytest.mark.parametrize("chapter", catalogue.ALL)
+def test_the_poster_and_a_frame_in_motion_match_their_references(chapter, tmp_path):
+    picture, made = played_through(chapter).frames.side_by_side(), tmp_path / "made.png"
+    picture.save(made)
+    advice = f"If {made} is right, run: python tests/reference_frames.py {chapter}"
+    assert path_of(chapter).exists(), advice
+    assert wrong_pixels(picture, Image.open(path_of(chapter))) <= MOST_WRONG, advice
+
+
+def test_a_reference_allows_for_smoothing_but_not_for_a_lost_word_or_a_shift():
+    reference = Image.open(path_of("rotation")).convert("RGB")
+    nudged = reference.transform(
+        reference.size, Image.Transform.AFFINE, (1, 0, 0.2, 0, 1, 0.2), Image.Resampling.BILINEAR
+    )
+    wordless = reference.copy()
+    wordless.paste(reference.getpixel((0, 0)), (24, 26, 50, 46))
+    assert wrong_pixels(nudged, reference) <= MOST_WRONG
+    assert wrong_pixels(wordless, reference) > MOST_WRONG
+    assert wrong_pixels(ImageChops.offset(reference, 1, 0), reference) > MOST_WRONG
 
 
 def test_the_core_lesson_is_under_14_minutes_and_the_short_one_about_5():
