@@ -1,5 +1,6 @@
 """Named rows of bars."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -7,30 +8,34 @@ import numpy as np
 from pca_math.dataset import Array
 from pca_stage.drawing.shapes import Layer, Lines, Shape, patch
 from pca_stage.knob import Live, Step, now, then
+from pca_stage.label import labels
 from pca_stage.layout import MIN_TEXT, Box
 from pca_stage.mark import GrowingMark, Mark, Region
 from pca_stage.script.theme import Colour
 from pca_stage.text.lettering import figures, words
 
 HEADING, TALLEST_ROW = 56, 96
-MOST_STACKED = 7
+MOST_STACKED, MOST_WRAPPED = 7, 5
+SECOND_LINE = 30
 
 
 class Bars(Region):
     """One row for each name, with its bar beside the name or, if the names are long, below."""
 
     def __init__(self, box: Box, names: Sequence[str], widest_number: str) -> None:
-        box = box.inset(0, max(0, box.height - HEADING - TALLEST_ROW * len(names)) / 2)
+        widest = max(words(name, MIN_TEXT, room=math.inf).width for name in names)
+        self._wrapped = widest > box.width and len(names) <= MOST_WRAPPED
+        tallest = TALLEST_ROW + SECOND_LINE * self._wrapped
+        box = box.inset(0, max(0, box.height - HEADING - tallest * len(names)) / 2)
         super().__init__(box)
         # A row needs room for a number, and for a bar as long.
         room = box.width - 2 * figures(widest_number, MIN_TEXT).width - 40
-        widest = max(words(name, MIN_TEXT).width for name in names)
         self._stacked = stacked = widest > room and len(names) <= MOST_STACKED
         self._gutter = min(widest, room)
         self._area = box.trim(left=0 if stacked else self._gutter + 20)
-        self._height = height = min(TALLEST_ROW, (box.height - HEADING) / len(names))
+        self._height = height = min(tallest, (box.height - HEADING) / len(names))
         self._rows = box.top + HEADING + height * (np.arange(len(names)) + 0.5)
-        self._middles = self._rows + 20 * stacked
+        self._middles = self._rows + 20 * stacked + SECOND_LINE / 2 * self._wrapped
         self._thickness = min(28 if stacked else 36, height * 0.56)
         self._names = self._name_the_rows(names)
 
@@ -96,13 +101,16 @@ class Bars(Region):
 
     def _name_the_rows(self, names: Sequence[str]) -> Mark:
         box, gutter = self.box, self._gutter
-        labels = [
-            words(name, MIN_TEXT, room=box.width).at(box.centre[0], row - 20, "centre")
-            if self._stacked
-            else words(name, MIN_TEXT, room=gutter).at(box.left + gutter, row, "right")
-            for name, row in zip(names, self._rows, strict=True)
-        ]
-        return self.mark(lambda: labels, "names")
+        if self._stacked:
+            named = labels(names, box.width - 20 * self._wrapped, most=1 + self._wrapped)
+            rows = zip(named, self._rows, strict=True)
+            texts = [text for name, y in rows for text in name.at(box.centre[0], y - 20, "centre")]
+        else:
+            texts = [
+                words(name, MIN_TEXT, room=gutter).at(box.left + gutter, row, "right")
+                for name, row in zip(names, self._rows, strict=True)
+            ]
+        return self.mark(lambda: texts, "names")
 
     def _bar(self, start: float, end: float, middle: float, colour: Colour) -> Shape:
         half = self._thickness / 2

@@ -14,6 +14,7 @@ from pca_stage.mark import Mark
 from pca_stage.plane import IDENTITY, Plane
 from pca_stage.script.meaning_facts import MeaningFacts
 from pca_stage.tags import tags
+from pca_stage.text.placement import points_on
 
 LONGEST_NAME = 330
 UNSEEN = 25
@@ -56,13 +57,14 @@ class Circle(Plane):
         tips = np.array([*others.values(), *self.facts.correlations[list(columns)]])
         return tags(self, named, tips, spokes=True, ringed=unfitted)
 
-    def single_out(self, column: int, named: bool) -> list[Mark]:
-        """A column's name if it has none yet, and a ring if its arrow is too short to see."""
+    def single_out(self, column: int) -> list[Mark]:
+        """A column's name in bold, and a ring if its arrow is too short to see."""
         tip = self.facts.correlations[column]
+        name = labels([self.facts.data.features[column]], LONGEST_NAME, 32, bold=True)
+        others = points_on(ORIGIN, self.facts.correlations[self.facts.arrows], 24)
         if np.linalg.norm(tip) * self.framing().scale > UNSEEN:
-            return [] if named else [self.names([column])]
-        name = labels([self.facts.data.features[column]], LONGEST_NAME)
-        return [self.rings(tip), tags(self, name, tip, ringed=True)]
+            return [tags(self, name, tip, others, spokes=True)]
+        return [self.rings(tip), tags(self, name, tip, others, ringed=True)]
 
     def notes(self, columns: Sequence[int], unfitted: bool = False) -> list[str]:
         """For the footnote."""

@@ -15,7 +15,7 @@ from pca_stage.label import labels
 from pca_stage.layout import STAGE, Box
 from pca_stage.leaves import Specimen
 from pca_stage.mark import GrowingMark, Mark, cascade
-from pca_stage.plane import IDENTITY, LANE, Plane
+from pca_stage.plane import IDENTITY, LANE, LONGEST_NAME, Plane
 from pca_stage.script.cloud_facts import CloudFacts
 from pca_stage.text.lettering import figures, words
 
@@ -34,8 +34,13 @@ class CloudChapter(Chapter):
         self.sides = _label_sides(pair.tilt)
 
     def extent_in(self, *poses: Array) -> Array:
-        """What holds the cloud and its outline under each of these maps, and PC1's name."""
-        return self.with_room_for_pc1(np.vstack([mapped(self.extent, pose) for pose in poses]))
+        """What holds the cloud and its outline under each of these maps, and the axes' names."""
+        posed = np.vstack([mapped(self.extent, pose) for pose in poses])
+        box = Box.around(self.with_room_for_pc1(posed))
+        if self.facts.own_data:  # a column's name needs a band of its own above the points
+            band = LANE + max(name.depth for name in labels(self.pair.names, LONGEST_NAME))
+            box = box._replace(bottom=box.bottom + box.height * band / (STAGE.height - band))
+        return box.corners
 
     def with_room_for_pc1(self, points: Array) -> Array:
         """Corners round these points, with space on the right for the name of a level PC1."""

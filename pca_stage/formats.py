@@ -6,13 +6,14 @@ from copy import copy
 from decimal import Decimal
 from functools import partial
 
-import numpy as np
 from babel.numbers import NumberPattern, parse_decimal
 
 from pca_math.dataset import Array
 from pca_stage.script.language import current_locale
 
 MINUS = "−"
+NEGLIGIBLE = 1e-9
+"""A share that is only rounding error."""
 _DIRECTION_MARKS = "\u200e\u200f\u061c"
 
 
@@ -47,12 +48,14 @@ def adds_up(parts: Array, form: Callable[[float], str]) -> bool:
     return math.isclose(sum(as_written(form(p)) for p in parts), as_written(form(parts.sum())))
 
 
-def places_that_add_up(shares: Array, preferred: int) -> int:
-    """For percentages that make their sum, and round neither a part nor the rest to nothing."""
-    parts = 100 * np.append(shares, 1 - shares.sum())
-    tried = [*range(preferred, -1, -1), *range(preferred + 1, 4)]
-    fine = [places for places in tried if parts[parts > 1e-3].round(places).all()]
-    return next((p for p in fine if adds_up(parts[:-1], partial(fixed, places=p))), fine[-1])
+def share_to(places: int, share: float) -> str:
+    """A percentage with just so many places, or a bound if they would make it all or nothing."""
+    least = 10.0 ** -(places + 2)
+    if NEGLIGIBLE < share < least / 2:
+        return f"<{percent(least, places)}"
+    if NEGLIGIBLE < 1 - share < least / 2:
+        return f">{percent(1 - least, places)}"
+    return percent(share, places)
 
 
 def degrees(radians: float, places: int = 1) -> str:

@@ -27,7 +27,7 @@ class Kind(NamedTuple):
 
 
 def group_colour(facts: MapFacts, group: int) -> str:
-    return "residual" if group in facts.colours.no_groups else group_style(group)[0]
+    return "residual" if group in facts.colours.no_groups else facts.group_colours[group]
 
 
 def level_colour(level: float) -> Colour:

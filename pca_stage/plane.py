@@ -20,7 +20,7 @@ from pca_stage.script.theme import Colour, group_style
 
 IDENTITY = np.eye(2)
 ACROSS, UP = IDENTITY
-LARGEST_PILE, LANE = 40, 54
+LARGEST_PILE, LANE, LONGEST_NAME = 40, 54, 410
 _CIRCLE = directions(96)[[*range(96), 0]]
 _Y_DOWN = np.array([1.0, -1.0])
 
@@ -68,7 +68,7 @@ class Plane(Region):
 
     @property
     def room_for_a_name(self) -> float:
-        return min(410, self.box.width / 2.4)
+        return min(LONGEST_NAME, self.box.width / 2.4)
 
     def in_view(self, pixels: Array) -> NDArray[np.bool_]:
         left, top, right, bottom = self.box.inset(10)

@@ -176,6 +176,6 @@ def _meanings(facts: MeaningFacts, component: int) -> list[list[str]]:
     if component:
         return [[whole], phrases[:1]]
     meaning, names = facts.meanings[0], facts.data.features
-    leaders = [names[meaning.high[0]], names[meaning.low[0]]]
+    leaders = [facts.some_of([names[side[0]]], len(side)) for side in (meaning.high, meaning.low)]
     short = [[facts.label("high_in", high=name) for name in leaders], leaders]
     return [phrases, ends, *(short if facts.order is None else []), phrases[:1]]

@@ -86,7 +86,8 @@ def tags(
                 if isinstance(s, Lines) and s.layer >= Layer.LINES
             ]
             taken = [shape.box for shape in others if isinstance(shape, Text)]
-            return place(pixels, sizes, plane.box, np.vstack(obstacles), taken, spokes) - pixels
+            hub = plane.pixels(ORIGIN) if spokes else None
+            return place(pixels, sizes, plane.box, np.vstack(obstacles), taken, hub) - pixels
 
     keep_off = [mark for mark in (*plane.marks, *beside) if mark.wanted]
     offsets = np.array([offsets_at(stop) for stop in stops])

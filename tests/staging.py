@@ -132,7 +132,7 @@ def in_data_units(chapter, pixels):
 
 
 def number(text):
-    return float(text.replace("−", "-").rstrip("%"))
+    return float(text.replace("−", "-").strip("<>%"))
 
 
 MARKUP = '#read("x") <b>& $y$ {z} -->'

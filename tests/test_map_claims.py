@@ -13,15 +13,21 @@ from sklearn.neighbors import NearestNeighbors
 from staging import correlated, number
 
 from pca_data.tables import iris
+from pca_explainer.lesson.chapters import facts_of
+from pca_explainer.lesson.scripts import built_in_script
 from pca_math import flat_map
 from pca_math.dataset import Dataset, Step
 from pca_math.groups import agreement
+from pca_math.samples import with_covariance
 from pca_scenes import catalogue
 from pca_scenes.intro.facts import IntroFacts
 from pca_scenes.projection.facts import ProjectionFacts
+from pca_stage.layout import STAGE
 from pca_stage.script.names import shortened, shown_names
 from pca_stage.script.setting import Setting
+from pca_stage.script.theme import group_colours
 from pca_stage.script.words import Script
+from pca_stage.text.placement import edge_towards, place
 
 SETTING = Setting(Script.load(catalogue.script("projection"), "projection"))
 
@@ -315,3 +321,36 @@ def test_a_name_is_cut_to_one_run_of_its_words_where_that_tells_it_apart():
     names = [f"My friends are better at {what} than I am" for what in ("SPSS", "algebra")]
     short = shortened([*names, "I worry that I will cause damage"], lambda name: len(name) <= 22)
     assert short == ["…are better at SPSS…", "…better at algebra…", "I worry that I will…"]
+
+
+@pytest.mark.parametrize(
+    ("spreads", "expected"),
+    [
+        ((68.84, 19.31, 11.85), ["68.8%", "19.3%", "88.1%", "11.9%"]),
+        ((98.474, 1.362, 0.164), ["98.5%", "1.4%", "99.9%", "0.1%"]),
+        ((99.97, 0.02, 0.01), [">99.9%", "<0.1%", ">99.9%", "<0.1%"]),
+    ],
+)
+def test_shares_have_one_decimal_and_add_up_as_they_are_written(spreads, expected):
+    values = with_covariance(correlated(50, 3), np.array(spreads))
+    data = Dataset("table", values, ("one", "two", "three"))
+    told = facts_of("projection")(Setting(built_in_script("projection"), data=data)).values
+    assert [told[name] for name in ("share1", "share2", "held", "hidden")] == expected
+
+
+def test_a_group_named_for_a_colour_has_it_and_no_other_group_does():
+    assert group_colours(["a", "b", "c"]) == ["group1", "group2", "group3"]
+    assert group_colours(["x", "Blue", "green", "y"]) == ["group2", "points", "group1", "group3"]
+
+
+def test_leaders_to_close_arrows_do_not_cross():
+    random, size = np.random.default_rng(0), np.array([300.0, 80])
+    for _ in range(20):
+        angles, lengths = random.normal(-1.6, 0.15, 3), random.uniform(150, 250, (3, 1))
+        tips = STAGE.centre + lengths * np.column_stack([np.cos(angles), np.sin(angles)])
+        centres = place(tips, np.tile(size, (3, 1)), STAGE, tips, [], STAGE.centre)
+        ends = edge_towards(tips, centres, size)
+        for a, b in combinations(range(3), 2):
+            steps = np.column_stack([ends[a] - tips[a], tips[b] - ends[b]])
+            along = np.linalg.lstsq(steps, tips[b] - tips[a])[0]
+            assert not ((along > 0.01) & (along < 0.99)).all()

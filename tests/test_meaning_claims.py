@@ -439,3 +439,17 @@ def test_the_measures_of_the_columns_allow_for_gaps_and_wide_tables():
     assert np.shape(report["cos2"]) == np.shape(report["contributions"]) == (10, 200)
     scores = wide.dataset.values @ report["components"][0]
     assert_allclose(report["correlations"][0], np.corrcoef(scores, wide.dataset.values.T)[0, 1:])
+
+
+def test_a_group_of_two_is_no_end_of_an_axis():
+    groups = np.repeat([0, 1, 2], [40, 40, 2])
+    values = correlated(82, 3, noise=0.2) / 9 + np.array([0, 5, 7])[groups, None]
+    data = table(values, label="kind", groups=groups, group_names=("cat", "dog", "fox"))
+    words = said(facts("findings", data), "label")
+    assert "higher for dog than for cat" in words and "fox" not in words
+
+
+def test_findings_on_unrelated_columns_open_with_a_doubt():
+    unrelated = facts("findings", table(hadamard(16)[:, 1:6] + 0.01 * correlated(16, 5)))
+    assert unrelated.played[1] == "doubt"
+    assert not facts("findings", table(correlated(60, 5))).holds("doubt")

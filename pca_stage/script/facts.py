@@ -147,13 +147,22 @@ class Facts:
         """Which data this is, how it was prepared, and whether all `points` show."""
         drawn = data.rows if points is None else len(points)
         parts = [data.title, *self.prepared(data, raw), *more]
-        if points is not None and (piled := self.piled(points)):
+        if points is not None and (piled := self.piled(points, data.rows)):
             parts.append(piled)
         if drawn < data.rows:
             parts.append(self.label("sampled", drawn=count(drawn), fitted=count(data.rows)))
         return parts
 
-    def piled(self, points: Array) -> str:
+    def piled(self, points: Array, rows: int) -> str:
         """For the footnote of a plot on which many points coincide; or nothing."""
-        tallest = piles_of(points).tallest
-        return self.label("piled", most=count(tallest)) if tallest else ""
+        if not (tallest := piles_of(points).tallest):
+            return ""
+        return self.label("piled" if len(points) == rows else "piled_sample", most=count(tallest))
+
+    def tell_what_is_drawn(self, points: Array, rows: int) -> None:
+        """As `drawn`, how many of the rows; as `piles`, a sentence if many of them coincide."""
+        drawn = "all_drawn" if len(points) == rows else "some_drawn"
+        self.tell(
+            drawn=self.label(drawn, drawn=count(len(points)), fitted=count(rows)),
+            piles=self.label("piles") if piles_of(points).tallest else "",
+        )

@@ -48,7 +48,9 @@ class Grouping:
         near = [pair for pair, how in pairs.items() if how != "apart"]
         alone = [group for group in self.outlined if not any(group in pair for pair in near)]
         rows = np.flatnonzero(~np.isin(self.codes, [*self.no_groups]))
+        sizes = np.bincount(self.codes[rows])
         values = {
+            "by_chance": percent(int(sizes @ (sizes - 1)) / len(rows) / (len(rows) - 1), 0),
             "agreement": percent(agreement(points[rows], self.codes[rows]), 0),
             "outlined": count(len(self.outlined)),
             "fewest": count(min(map(len, self.outlined.values()))),

@@ -14,10 +14,11 @@ from pca_math.dataset import Array, Dataset, Indices
 from pca_math.flat_map import FlatMap
 from pca_math.groups import POOLED, UNLABELLED
 from pca_math.links import MOST_DESCRIBED, Link, links_of_numbers
-from pca_stage.formats import as_drawn, count, like, percent, places_that_add_up
+from pca_stage.formats import as_drawn, count, like, percent, share_to
 from pca_stage.script.facts import Facts
 from pca_stage.script.grouping import Grouping
 from pca_stage.script.record import MapFigure
+from pca_stage.script.theme import group_colours
 
 MOST_NAMED_GROUPS = 10
 MOST_NAMED_POINTS, ALL_NAMED_UP_TO = 8, 16
@@ -36,7 +37,7 @@ class ColourScale(NamedTuple):
 
 
 class MapFacts(Facts):
-    preferred_places = 1
+    places = 1
     """For shares of the variance, in per cent."""
 
     @classmethod
@@ -56,32 +57,36 @@ class MapFacts(Facts):
                 (self.map.shapes, data.shape_names, as_read.shape_names),
             )
         )
-        self.members = self.colours.members
+        self.members, self.group_colours = self.colours.members, group_colours(data.group_names)
         self.scale = None if data.label_values is None else _scale(data, self.map.drawn)
-        self.places = places_that_add_up(self.map.fit.shares[:2], self.preferred_places)
-        self.shown_shares = shares = self.map.fit.shares[:2].round(self.places + 2)
-        """Of PC1 and PC2, as they are written. Totals are worked out from these."""
-        self.hidden = self.share(1 - shares.sum())
+        shares = self.map.fit.shares
+        self.shown_shares = shares[:2].round(self.places + 2)
+        """Of PC1 and PC2, as they are written."""
+        self.hidden = self.share(1 - self._total_of_first(2))
         self.tell(
             title=data.title,
             rows=count(data.rows),
             columns=count(len(data.features)),
             share1=self.share(shares[0]),
             share2=self.share(shares[1]),
-            held=self.share(shares.sum()),
+            held=self.share_of_first(2),
             label=data.label or self.label("group"),
             shape_label=data.shape_label or self.label("group"),
         )
 
     def share(self, fraction: float) -> str:
-        return percent(fraction, self.places)
+        return share_to(self.places, fraction)
 
     def share_of_first(self, components: int) -> str:
-        """Of a few, the sum of their shares as written; over many, such errors would mount up."""
-        fit = self.map.fit
-        if components > 3 or components >= fit.rank:
-            return self.share(fit.held(components))
-        return self.share(min(1, fit.shares[:components].round(self.places + 2).sum()))
+        return self.share(self._total_of_first(components))
+
+    def _total_of_first(self, components: int) -> float:
+        """Of a few, the sum of their shares as written, unless that would leave nothing over."""
+        fit, least = self.map.fit, 10.0 ** -(self.places + 2)
+        held, written = fit.held(components), fit.shares[:components].round(self.places + 2).sum()
+        if components > 3 or components >= fit.rank or written > 1 - least / 2:
+            return held
+        return float(written)
 
     @cached_property
     def kept(self) -> int:

@@ -21,6 +21,8 @@ LEADERS = 3
 ALL_ARROWS_UP_TO, USUAL_ARROWS, FEW_ARROWS = 10, 8, 5
 LONG_NAME = 30
 """Letters. Of columns with such names, fewer are drawn at once."""
+APART = np.radians(25)
+"""An arrow that no sentence names is drawn only if it is this far from the others."""
 MOST_UNFITTED_ARROWS = 4
 WELL_SHOWN = 1 / 2
 SMALL = 1 / 5
@@ -103,11 +105,16 @@ class MeaningFacts(MapFacts):
             return self.label("list_family", count=count(len(side)), stem=stem)
         most = MOST_NAMED if sides == 1 or len(names) <= ALL_ARROWS_UP_TO else LEADERS + 1
         first = first if len(first) <= most else first[:LEADERS]
-        while len(first) > 1 and sum(len(names[c]) for c in first) > LONGEST_LIST / sides:
+        while (
+            len(first) > 1 and sum(_length_by_ear(names[c]) for c in first) > LONGEST_LIST / sides
+        ):
             first.pop()
         self.named_columns[component] += first
-        more = [self.label("list_more", count=count(len(side) - len(first)))]
-        return self.listed([names[column] for column in first] + more * (len(first) < len(side)))
+        return self.some_of([names[column] for column in first], len(side))
+
+    def some_of(self, names: list[str], total: int) -> str:
+        more = [self.label("list_more", count=count(total - len(names)))]
+        return self.listed(names + more * (len(names) < total))
 
     def _stretches(self, component: int, runs: list[list[int]]) -> str:
         """Each from end to end; or, of a curve that waves, the heaviest by their peaks."""
@@ -147,8 +154,17 @@ class MeaningFacts(MapFacts):
             others = np.argsort(-np.linalg.norm(self.map.view, axis=1), kind="stable")
         else:
             others = self.order[np.linspace(0, columns - 1, FEW_ARROWS, dtype=int)[[2, 0, 4, 1, 3]]]
-        usual = USUAL_ARROWS if self.order is None and not self.long_names else FEW_ARROWS
-        return np.sort([*dict.fromkeys([*named, *others.tolist()])][: max(usual, len(named))])
+        usual = (
+            FEW_ARROWS if self.order is not None else LEADERS if self.long_names else USUAL_ARROWS
+        )
+        chosen, headings = [*named], np.angle(self.map.view @ (1, 1j))
+        for column in others.tolist():
+            if len(chosen) >= usual:
+                break
+            crowded = (np.cos(headings[chosen] - headings[column]) > np.cos(APART)).any()
+            if column not in chosen and not (crowded and self.order is None):
+                chosen.append(column)
+        return np.sort(np.array(chosen, np.intp))
 
     def unfitted_arrows(self, first: Sequence[str] = ()) -> dict[str, Array]:
         """Correlations with PC1 and PC2, of these columns and the longest others not fitted."""
@@ -160,3 +176,8 @@ class MeaningFacts(MapFacts):
             tip /= max(1, float(np.linalg.norm(tip)))
         ranked = sorted(found, key=lambda name: (name not in first, -np.linalg.norm(found[name])))
         return {name: found[name] for name in ranked[:MOST_UNFITTED_ARROWS]}
+
+
+def _length_by_ear(name: str) -> int:
+    """In letters. A digit is a word of its own."""
+    return len(name) + 4 * sum(map(str.isdigit, name))

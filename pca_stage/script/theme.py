@@ -1,6 +1,7 @@
 """Colours by role. Marks name a role, so a colour means one thing in every chapter."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 Rgb = tuple[float, float, float]
 Colour = str | tuple[str, str, float]
@@ -51,6 +52,18 @@ THEMES: dict[str, dict[str, str]] = {
 }
 
 MARKERS = ("circle", "triangle", "square", "diamond", "wedge")
+
+HUES = {
+    "blue": "points", "green": "group1", "purple": "group2", "violet": "group2",
+    "orange": "group3", "red": "negative",
+}  # fmt: skip
+
+
+def group_colours(names: Sequence[str]) -> list[str]:
+    """A group that is called "blue" is blue, and the others take the colours that are left."""
+    own = [HUES.get(name.casefold()) for name in names]
+    left = cycle(role for g in range(GROUP_COLOURS) if (role := group_style(g)[0]) not in own)
+    return [role or next(left) for role in own]
 
 
 def group_style(group: int) -> tuple[str, str]:

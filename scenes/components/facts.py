@@ -9,7 +9,7 @@ from pca_math.meaning import columns_for_half
 from pca_stage.formats import count, like, percent
 from pca_stage.script.meaning_facts import AXES, WELL_SHOWN, MeaningFacts
 
-MOST_BARS, MOST_LONG_BARS = 13, 7
+MOST_BARS, MOST_LONG_BARS = 13, 5
 MOST_STRIPS = 3
 RESHAPED = 3 / 4
 """A shuffled cloud has lost its shape if it keeps less than this of PC1's variance."""
@@ -85,13 +85,18 @@ class ComponentsFacts(MeaningFacts):
             self.values |= {
                 f"{axis}_share": self.share(self.map.fit.shares[component]),
                 f"{axis}_reading": reading,
-                f"{axis}_caution": self.label("pc3_unstable") * self.nearly_tied(component),
+                f"{axis}_caution": self._caution_on(component),
             }
             self.affirm(axis)
         if self.kept > len(AXES):
             rest = self.map.fit.shares[len(AXES) : self.kept].sum()
             self.tell(last_kept=self.axis_name(self.kept - 1), rest=self.share(rest))
             self.affirm("the_rest")
+
+    def _caution_on(self, component: int) -> str:
+        if self.nearly_tied(component):
+            return self.label("pc3_unstable")
+        return self.label("unstable_too") * self.nearly_tied(component - 1)
 
     def _settle_how_many(self) -> None:
         self.tell(kept=count(self.kept), kept_share=self.share_of_first(self.kept))
@@ -104,10 +109,11 @@ class ComponentsFacts(MeaningFacts):
         self.unfitted = self.unfitted_arrows()
         shortest = self.quoted(self.data.features[self.least_shown])
         self.tell(arrows=count(len(self.arrows)), shortest=shortest)
+        lone = bool(self.loners.keys() & {0, 1})
         self.affirm(
-            "biplot_lone" if self.loners.keys() & {0, 1} else "biplot",
+            "biplot_lone" if lone else "biplot",
             "loadings" if self.data.standardise else "correlations",
-            "short_arrow" if shown < WELL_SHOWN else "long_arrows",
+            "short_arrow" if shown < WELL_SHOWN else "long_arrows_lone" if lone else "long_arrows",
             *["supplementary"] * bool(self.unfitted),
         )
 

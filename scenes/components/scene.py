@@ -24,7 +24,7 @@ from pca_stage.tags import LONGEST_TAG, tags
 
 class Components(MapChapter):
     facts: ComponentsFacts
-    poster = "lengths"
+    poster = "circle"
 
     def setup(self) -> None:
         super().setup()
@@ -84,14 +84,14 @@ class Components(MapChapter):
         framed = [show([*circle.frame, names]), self.name_the_data(note)]
         self.beat("circle", then(leaving, framed))
 
-        stressed, named = columns, []
+        stressed, named, leaving = columns, [], []
         if facts.wording("lengths") == "short_arrow":
-            stressed = [facts.least_shown]
-            named = circle.single_out(facts.least_shown, named=facts.least_shown in columns)
+            stressed, leaving = [facts.least_shown], names.hide()
+            named = circle.single_out(facts.least_shown)
         thick = circle.fitted_arrows(stressed, width=9 if len(stressed) == 1 else 6)
         columns = sorted({*columns, *stressed})
         stress = [thick.appear(1.5), show(named), self.name_the_data(*circle.notes(columns))]
-        self.beat("lengths", [], [arrows.dim_to(0.45), stress])
+        self.beat("lengths", [], then(leaving, [arrows.dim_to(0.45), stress]))
         if facts.holds("supplementary"):
             leaving = [hide([names, *named]), thick.hide()]
             columns = facts.arrows.tolist()

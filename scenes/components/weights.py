@@ -26,10 +26,11 @@ def _bars(facts: ComponentsFacts, component: int) -> tuple[Region, Mark]:
     shown, meaning = facts.bars(component), facts.meanings[component]
     weights = facts.map.fit.components[component, shown]
     reach = np.abs(weights).max()
-    form, names = like(reach, 2), facts.data.features
-    room = RIGHT.width if len(shown) <= MOST_STACKED else 560
-    bars = Bars(RIGHT, told_apart([names[c] for c in shown], room), form(-reach))
-    which = "weights_of" if len(shown) == len(names) else "heaviest_of"
+    form, names = like(reach, 2), [facts.data.features[column] for column in shown]
+    bars = Bars(
+        RIGHT, names if len(shown) <= MOST_STACKED else told_apart(names, 560), form(-reach)
+    )
+    which = "weights_of" if len(shown) == len(facts.data.features) else "heaviest_of"
     bars.heading(facts.label(which, axis=facts.axis_name(component)), COLOURS[component])
     bars.signed(weights, reach, form, COLOURS[component])
     band = bars.highlight(*np.flatnonzero(np.isin(shown, meaning.high + meaning.low)))

@@ -8,6 +8,7 @@ import numpy as np
 from pca_math.cautions import first_tie
 from pca_math.choosing import chance_of
 from pca_math.dataset import Array, Indices
+from pca_math.groups import FEWEST_OUTLINED
 from pca_math.links import Link, correlations_with, links_of_groups
 from pca_math.neighbours import nearest_of_each
 from pca_stage.formats import count, fixed, percent
@@ -43,6 +44,7 @@ class FindingsFacts(MeaningFacts):
             self._link_the_numbers()
         self.unfitted = self.unfitted_arrows([name for name, _ in self.links.values()])
         self._find_the_ends()
+        self.affirm(*["doubt"] * (not chance_of(self.data).keep))
         if not self.own_data or not (self.links or self.ends):
             self.affirm(*(AXES[k] for k in range(min(2, self.readable)) if k not in self.loners))
         self.far_point = self.find_the_loner()
@@ -67,7 +69,10 @@ class FindingsFacts(MeaningFacts):
         if len(present) < 2:
             return
         link, *others = links_of_groups(self.scores[rows], self.tested, groups[rows])
-        largest = np.array([g for g, _ in grouping.members if g in present][:MOST_MEANS])
+        sizes = {group: len(own) for group, own in grouping.members if group in present}
+        # The mean of a point or two must not stand for the end of an axis.
+        large = [group for group, size in sizes.items() if size >= FEWEST_OUTLINED]
+        largest = np.array((large if len(large) > 1 else [*sizes])[:MOST_MEANS])
         means = np.array([self.scores[groups == g, link.component].mean() for g in largest])
         order = np.argsort(-means)
         self.means[role] = Means(link.component, largest[order].tolist(), means[order])
@@ -204,7 +209,7 @@ class FindingsFacts(MeaningFacts):
         return self.label("remember_link", axis=axis, story=story, names=names)
 
     def _caution(self) -> str:
-        if not chance_of(self.data).keep:
+        if self.holds("doubt"):
             return self.label("by_chance")
         tie = first_tie(self.map.fit)
         return "" if tie is None else self.label(("unstable", "second_unstable")[tie])

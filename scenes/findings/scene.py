@@ -42,6 +42,8 @@ class Findings(MapChapter):
     def recall_the_axes(self) -> None:
         facts, plane = self.facts, self.plane
         self.beat("ask_findings", [plane.enter(facts.named), self.name_the_map()])
+        if facts.holds("doubt"):
+            self.beat("doubt", then(plane.dots.dim_to(0.3, 1.5), plane.dots.dim_to(1, 1.5)))
         for component in self.recalled:
             along = self.plane.along(component)
             arriving = [along.appear(3), plane.explain(component)]

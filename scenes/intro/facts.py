@@ -63,6 +63,7 @@ class IntroFacts(MapFacts):
         sampled = self.label("sampled", drawn=count(len(self.rows)), fitted=self.values["rows"])
         steps = self.prepared(self.data)[:-1]  # the plots are of columns that are not yet centred
         self.source = [self.data.title, *steps, sampled * (len(self.rows) < self.data.rows)]
+        self.tell_what_is_drawn(self.measured[:, :2], self.data.rows)
         of_counts = any(step.name == "counts" for step in self.data.preparation)
         self.affirm("samples" if of_counts else "table", "counted" if of_counts else "columns")
         if len(features) == 2:

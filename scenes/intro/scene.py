@@ -56,7 +56,9 @@ class Intro(MapChapter):
         self.beat("measured", then(outline.aside.to(1, 1.2), cascade(fan)))
         points = self.plots.first_points(outline.places, self.flown, outline.radius)
         arriving: Step = [self.first_frame.appear(), self.flown.to(1, 2.5)]
-        note = self.titles.footnote(*facts.source, facts.piled(facts.measured[:, :2]))
+        note = self.titles.footnote(
+            *facts.source, facts.piled(facts.measured[:, :2], self.data.rows)
+        )
         self.beat("scatter", then([hide(fan), points.appear(0.1)], dots.hide(0.1), arriving, note))
         if not facts.holds("pairs"):
             self.promise_one_number(points)

@@ -40,7 +40,7 @@ class ProjectionFacts(MapFacts):
 
     def work_out(self) -> None:
         if self.setting.data is None:
-            self.preferred_places = 2  # as textbooks quote the irises' shares
+            self.places = 2  # as textbooks quote the irises' shares
         self.study(iris)
         self._plan_the_tour()
         self._judge_the_map()

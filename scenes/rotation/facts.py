@@ -22,6 +22,7 @@ class RotationFacts(CloudFacts):
             columns=count(len(pair.data.features)),
             such_as=self.label("such_as") if self.is_imagined else "",
         )
+        self.tell_what_is_drawn(pair.points, pair.data.rows)
         self.affirm(
             *(("pair", "remember_table") if self.is_part_of_table else ("cloud", "remember")),
             "kept_most" if pair.fit.shares[0] >= NEARLY_ENOUGH else "kept_part",

@@ -33,7 +33,7 @@ class Rotation(CloudChapter):
         self.shots = Shots(self.turning)
         self.plane = plane = self.shots.plane
         plane.grid(self.turn)
-        self.old_axes(plane, self.turn)
+        self.axes = self.old_axes(plane, self.turn)
         self.paper = plane.appear()
         self.lines = [self.principal_line(plane, component, self.turn) for component in (0, 1)]
         self.cloud = plane.cloud(self.falling)
@@ -124,13 +124,14 @@ class Rotation(CloudChapter):
 
         top = mapped(self.facts.example, self.turn())
         closer = shots.to(
-            top, top * (-0.2, -0.6), top * (1.4, 0), panel=False, seconds=2, margin=70
+            top, top * (-0.2, -0.6), top * (1.4, 0), panel=False, seconds=2, margin=90
         )
         residual = self.one_residual()
-        self.beat("stubs", closer, show(residual))
+        crowding = self.axes if self.facts.own_data else []  # a close-up has no room for names
+        self.beat("stubs", [closer, hide(crowding)], show(residual))
         back = [hide([*residual, *self.followed]), shots.to(self.flat, panel=True)]
         summary = SummaryPanel(self.facts)
-        self.beat("verdict", then(back, summary.appear()))
+        self.beat("verdict", then(back, [summary.appear(), show(crowding)]))
         return summary
 
     def sum_up(self, summary: SummaryPanel) -> None:
