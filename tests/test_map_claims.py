@@ -352,5 +352,5 @@ def test_leaders_to_close_arrows_do_not_cross():
         ends = edge_towards(tips, centres, size)
         for a, b in combinations(range(3), 2):
             steps = np.column_stack([ends[a] - tips[a], tips[b] - ends[b]])
-            along = np.linalg.lstsq(steps, tips[b] - tips[a])[0]
-            assert not ((along > 0.01) & (along < 0.99)).all()
+            along, _, rank, _ = np.linalg.lstsq(steps, tips[b] - tips[a])
+            assert rank < 2 or not ((along > 0.01) & (along < 0.99)).all()
