@@ -8,7 +8,7 @@ from pca_explainer.lesson.model import Lesson
 from pca_math.dataset import Dataset
 from pca_math.flat_map import fit_of
 from pca_math.samples import some_rows
-from pca_stage.formats import as_drawn, like, percent, places_that_add_up
+from pca_stage.formats import as_drawn, like, share_to
 from pca_stage.script.theme import MARKERS, THEMES, Palette, group_style
 
 MOST_POINTS, MOST_SHARES, MOST_IN_KEY = 5000, 12, 10
@@ -17,7 +17,6 @@ MOST_POINTS, MOST_SHARES, MOST_IN_KEY = 5000, 12, 10
 def sketch_map(data: Dataset, lesson: Lesson) -> dict[str, Any]:
     fit, rows, colours = fit_of(data), some_rows(data.rows, MOST_POINTS), THEMES["light"]
     signs = [-1 if axis in lesson.axes.flip else 1 for axis in ("pc1", "pc2")]
-    places = places_that_add_up(fit.shares[:2], 1)
     styles = [group_style(group) for group in range(len(data.group_names))] or [
         ("points", "circle")
     ]
@@ -49,7 +48,7 @@ def sketch_map(data: Dataset, lesson: Lesson) -> dict[str, Any]:
         "key": key,
         "axes": [colours["pc1"], colours["pc2"]],
         "shares": fit.shares[:MOST_SHARES].tolist(),
-        "held": [percent(share, places) for share in fit.shares[:2]],
+        "held": [share_to(1, share) for share in fit.shares[:2]],
         "all": data.rows,
     }
 
