@@ -13,7 +13,7 @@ from pca_stage.film.camera import StageCamera
 from pca_stage.film.performance import Audience, Performance
 from pca_stage.film.renderer import StageRenderer, needs_every_frame
 from pca_stage.knob import OUTSIDE, Move, Step, leaves
-from pca_stage.mark import Mark
+from pca_stage.mark import Mark, Marks, hide, marks_in
 from pca_stage.script.facts import Facts
 from pca_stage.script.language import use_language
 from pca_stage.script.setting import Setting
@@ -47,6 +47,7 @@ class Chapter(Scene):
         use_language(self.setting.language)
         use_font(self.setting.font)
         self.titles = Titles(fill(self.script.title, {}), self.setting.credit, self.setting.logo)
+        self._leaving: list[Animation] = []
         self.performance = Performance(self, self.facts, self.titles, audience or Audience())
 
     def beat(self, name: str, *steps: Step) -> None:
@@ -55,7 +56,13 @@ class Chapter(Scene):
         `name` is a beat's id, or a claim, whose true wording is played. Each step starts at its
         cue in the words, or when the step before it ends.
         """
-        self.performance.beat(self.facts.wording(name), steps)
+        leaving, self._leaving = self._leaving, []
+        self.performance.beat(self.facts.wording(name), steps, leaving)
+        self.dismiss(mark for mark in self.mobjects if isinstance(mark, Mark) and mark.passes)
+
+    def dismiss(self, *things: Marks) -> None:
+        """These marks and regions go as the next beat opens, before its steps."""
+        self._leaving += hide(mark for mark in marks_in(things) if mark.opacity.value)
 
     def tell(self, **values: str) -> None:
         """Give the script's placeholders their values, in a chapter with no facts of its own."""

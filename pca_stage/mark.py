@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Self, TypeAlias
 
 from manim import Animation, Mobject
 from manim.utils.rate_functions import ease_in_out_sine, linear
@@ -25,6 +25,7 @@ class Mark(Mobject):
         self.opacity = Knob(0)
         self.wanted = True
         """False once it has been told to hide: new labels need not keep off it."""
+        self.passes = False
 
     @property
     def region(self) -> Box:
@@ -41,6 +42,11 @@ class Mark(Mobject):
         )
 
     shift = apply_points_function_about_point = generate_target = refuse
+
+    def passing(self) -> Self:
+        """It never outlasts the beat that shows it: the stage clears it as the next one opens."""
+        self.passes = True
+        return self
 
     def show_at_once(self) -> None:
         self.opacity.value, self.wanted = self.opacity.value or 1, True
@@ -113,6 +119,21 @@ class Region:
 
     def hide(self) -> list[Animation]:
         return hide(self.marks)
+
+
+Marks: TypeAlias = "Mark | Region | Iterable[Marks]"
+
+
+def marks_in(things: Marks) -> list[Mark]:
+    if isinstance(things, Mark):
+        return [things]
+    parts = things.marks if isinstance(things, Region) else things
+    return [mark for part in parts for mark in marks_in(part)]
+
+
+def passing(*things: Marks) -> list[Mark]:
+    """These marks, and those that these regions have so far, each made `passing`."""
+    return [mark.passing() for mark in marks_in(things)]
 
 
 def hide(marks: Iterable[Mark]) -> list[Animation]:

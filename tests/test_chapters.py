@@ -21,11 +21,14 @@ from pca_stage.script.words import Script
 def test_every_beat_is_laid_out_and_paced(chapter):
     played = played_through(chapter)
     assert played.faults == []
-    assert 60 <= played.record.frames / 30 <= (180 if chapter in ("maths", "components") else 120)
+    assert 60 <= played.record.frames / 30 <= 250
     assert played.record.frames / 30 == pytest.approx(catalogue.COURSE[chapter].seconds, rel=0.1)
     for before, beat in zip([None, *played.record.beats], played.record.beats, strict=False):
         assert beat.start == (before.end if before else 0)
-        assert beat.start < beat.motion_end < beat.end <= beat.motion_end + 6 * 30
+        assert beat.start < beat.motion_end
+        assert 1.5 * 30 <= beat.end - beat.motion_end <= 8 * 30, beat.id
+        if beat.words.endswith("?"):
+            assert beat.end / 30 - beat.sentences[-1].end > 2.99, beat.id
         assert beat.headline in played.shown[beat.id]
         assert beat.sentences[-1].end * 30 < beat.end
         for cue in cues(beat.sentences):
@@ -53,9 +56,9 @@ def test_a_reference_allows_for_smoothing_but_not_for_a_lost_word_or_a_shift():
     assert wrong_pixels(ImageChops.offset(reference, 1, 0), reference) > MOST_WRONG
 
 
-def test_the_core_lesson_is_under_14_minutes_and_the_short_one_about_5():
+def test_the_core_lesson_is_under_16_minutes_and_the_short_one_about_5():
     assert (
-        sum(played_through(chapter).record.frames + 9 for chapter in catalogue.CORE) < 14 * 60 * 30
+        sum(played_through(chapter).record.frames + 9 for chapter in catalogue.CORE) < 16 * 60 * 30
     )
     short = [Played(planned) for planned in planned_chapters(short=True)]
     assert [played.record.id for played in short] == [

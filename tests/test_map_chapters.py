@@ -223,4 +223,4 @@ def test_a_table_with_much_to_say_of_it_gets_a_shorter_tour():
     table = frame(values, kind=["a", "b"] * 30, who=[f"Al{i}x" for i in range(60)])
     played = lesson(table, ["projection"], show_names=True)["projection"]
     assert {"skew_log", "names", "reveal"} <= played.beats.keys() and played.faults == []
-    assert played.record.beats[-1].end / 30 <= 80
+    assert played.record.beats[-1].end / 30 <= 90

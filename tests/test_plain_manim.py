@@ -6,7 +6,7 @@ import textwrap
 import manim
 import pytest
 from PIL import Image
-from staging import correlated, frame, planned_chapters, play, shapes
+from staging import correlated, frame, planned_chapters, play, shapes, visible_marks, watch
 
 from pca_explainer import InputError, render
 from pca_explainer.job.play import staged
@@ -32,8 +32,10 @@ class Mine(Chapter):
 
 @pytest.fixture
 def own(tmp_path):
-    def write(body, name="mine", **options):
-        (tmp_path / f"{name}.toml").write_text('beats.one.headline = "One"')
+    def write(body, name="mine", beats=("one",), **options):
+        (tmp_path / f"{name}.toml").write_text(
+            "".join(f'beats.{beat}.headline = "One"\n' for beat in beats)
+        )
         source = tmp_path / f"{name}.py"
         source.write_text(OPENING + textwrap.indent(textwrap.dedent(body), " " * 8))
         return planned_chapters([str(source)], **options)[0]
@@ -140,3 +142,39 @@ def test_manim_plays_an_animation_by_the_calls_that_our_renderer_repeats():
     with staged(planned_chapters(["limits"])[0], VIDEO, Audience()) as chapter:
         assert order(chapter) == stock
     assert {"_setup_scene", "begin", "interpolate", "finish", "clean_up_from_scene"} <= set(stock)
+
+
+def test_passing_and_dismissed_marks_have_gone_before_the_next_beat_moves(own):
+    planned = own(
+        """
+        from pca_stage.knob import Knob
+        self.turned, here = Knob(), np.zeros(2)
+        cross, ring, dot = plane.cross(here), plane.rings(here), plane.cloud(here[None])
+        self.beat("one", [cross.passing().appear(), ring.appear(), dot.appear()])
+        self.beat("two", self.turned.to(1))
+        self.dismiss(ring)
+        self.beat("three", self.turned.to(2))
+        """,
+        beats=("one", "two", "three"),
+    )
+    seen = watch(
+        planned, lambda c: (c.turned.value, {m.name for m in visible_marks(c)} - {"mark", "logo"})
+    )
+    assert seen["one"][-1] == (0, {"cross", "rings", "cloud"})
+    assert {frozenset(names) for at, names in seen["two"] if at > 0} == {
+        frozenset(["rings", "cloud"])
+    }
+    assert {frozenset(names) for at, names in seen["three"] if at > 1} == {frozenset(["cloud"])}
+
+
+def test_a_picture_stands_longer_for_new_writing(own):
+    planned = own(
+        """
+        from pca_stage.panel import Panel
+        self.beat("one", plane.cross(np.zeros(2)).appear())
+        self.beat("two", Panel(STAGE).formula("C = 1 / (N - 1) sum_i x_i x_i^top").appear())
+        """,
+        beats=("one", "two"),
+    )
+    plain, formula = (b.end - b.motion_end for b in play(planned, VIDEO).performance.beats)
+    assert plain == 15 < formula

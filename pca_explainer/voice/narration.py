@@ -34,9 +34,9 @@ class Narration:
         self._voice, self._store = voice, store
         self.sound = cache(self._load)
 
-    def seconds(self, speech: str | Path) -> float:
+    def seconds(self, speech: str | Path, pace: float = 1) -> float:
         sound = self.sound(speech)
-        return len(sound) / RATE if len(sound) else Reader().seconds(speech)
+        return len(sound) / RATE if len(sound) else Reader().seconds(speech, pace)
 
     def track(self, pieces: Iterable[tuple[float, str | Path]], seconds: float) -> list[bytes]:
         """Each piece from its start, as AAC: a priming packet, then a little over `seconds`."""

@@ -12,16 +12,16 @@ from manim import Animation, Scene
 
 from pca_stage.film.renderer import Film, StageRenderer
 from pca_stage.interludes import slide_marks, title_card
-from pca_stage.knob import OUTSIDE, Step, duration, flatten
+from pca_stage.knob import OUTSIDE, Move, Step, duration, flatten
 from pca_stage.mark import Mark, cascade
 from pca_stage.script.facts import Facts
-from pca_stage.script.pacing import Heard, Narrator, Reader, Timing, timing
+from pca_stage.script.pacing import Heard, Narrator, Reader, Timing, time_to_take_in, timing
 from pca_stage.script.record import Beat
 from pca_stage.script.words import fill
+from pca_stage.text.lettering import Text
 from pca_stage.titles import Titles, captions_mark, headline_mark
 
 # Seconds.
-AFTER_MOTION = 0.5
 DISSOLVE = 0.5
 FADE = 0.3
 CHAPTER_CARD, LESSON_CARD = 1.6, 3.2
@@ -49,6 +49,7 @@ class Performance:
         self.beats: list[Beat] = []
         """On the chapter's clock."""
         self._fps = round(scene.camera.frame_rate)
+        self._pace = facts.setting.pace
         self._origin = 0
         """The frame at which the last beat ended."""
         self._cut = False
@@ -57,14 +58,14 @@ class Performance:
         self._film(next(iter(facts.played), None))
         scene.add(*titles.top_row)
 
-    def beat(self, name: str, steps: Sequence[Step]) -> None:
+    def beat(self, name: str, steps: Sequence[Step], leaving: list[Animation]) -> None:
         outline = self.facts.outline
         self._show_slides(outline[: outline.index(name)])
         if self.facts.script.beats[name].skip:
-            self._off_screen(steps)
+            self._off_screen([leaving, *steps])
             self._cut = True
         else:
-            self._play(name, steps)
+            self._play(name, steps, leaving)
 
     def close(self) -> None:
         """Any slides that are left, then the dissolve that leads to the next chapter."""
@@ -84,10 +85,10 @@ class Performance:
             headline = headline_mark(self.facts.headline(name))
             self._cut = True
             with self._showing([*self.titles.top_row, headline]):
-                self._play(name, [cascade(slide_marks(slide))])
+                self._play(name, [cascade(slide_marks(slide))], [])
             self._cut = True
 
-    def _play(self, name: str, steps: Sequence[Step]) -> None:
+    def _play(self, name: str, steps: Sequence[Step], leaving: list[Animation]) -> None:
         facts, stage, start = self.facts, self.stage, self._frame
         wording, headline = facts.script.beats[name], facts.headline(name)
         OUTSIDE.value += 1
@@ -98,21 +99,26 @@ class Performance:
             self._open()
         opening = [] if wording.slide else self.titles.headline(headline)
         if self._cut:
-            self._off_screen([opening])
-            opening = []
+            self._off_screen([opening + leaving])
+            opening, leaving = [], []
             if stage:
                 stage.dissolve(DISSOLVE)
         settled = self._time + DISSOLVE * self._cut
         self._cut = False
 
         language, narrator = facts.setting.language, self.audience.narrator
-        words = timing(wording, facts.sentences(name), language, narrator, self._time)
+        words = timing(wording, facts.sentences(name), language, narrator, self._time, self._pace)
+        *_, last = steps = [flatten(step) for step in steps or [[]]]
+        written = [mark for mark in _marks_moved(last) if not mark.opacity.value]
         with self._captions(words):
-            waits = self._perform(steps or [[]], opening, words, settled)
+            if leaving:
+                self.scene.play(*leaving, *opening)
+            waits = self._perform(steps, [] if leaving else opening, words, settled)
             motion_end = self._frame
             if stage:
                 stage.key_frame()
-            self._wait_until(max(words.end, self._time + AFTER_MOTION) + wording.pause)
+            standing = self._pace * time_to_take_in(_ems_of_text(written))
+            self._wait_until(max(words.end + words.to_think, self._time + standing) + wording.pause)
         self._finish(
             Beat(
                 id=name,
@@ -137,7 +143,8 @@ class Performance:
                     self.stage.camera.refresh([])
                     self.stage.dissolve(FADE)
                 self._wait_until(
-                    self._time + (LESSON_CARD if setting.lesson_title else CHAPTER_CARD)
+                    self._time
+                    + self._pace * (LESSON_CARD if setting.lesson_title else CHAPTER_CARD)
                 )
 
     def _perform(
@@ -148,10 +155,12 @@ class Performance:
         for rank, step in enumerate(steps):
             last, animations = rank == len(steps) - 1, flatten(step)
             until = words.end if last else words.cues.get(rank + 1)
+            slowing = self._pace
             if animations and until is not None:
-                slowing = max(1.0, (until - self._time - LONGEST_STILL) / duration(animations))
-                for animation in animations:
-                    animation.run_time *= slowing
+                spare = until - self._time - LONGEST_STILL * self._pace
+                slowing = max(slowing, spare / duration(animations))
+            for animation in animations:
+                animation.run_time *= slowing
             if animations := animations + (opening if rank == 0 else []):
                 self.scene.play(*animations)
             self._wait_until(settled)
@@ -215,3 +224,13 @@ class Performance:
         if frames > 0:
             # Manim's renderer rounds a wait down and ours to the nearest frame.
             self.scene.wait((frames + 0.25) / self._fps)
+
+
+def _marks_moved(animations: list[Animation]) -> list[Mark]:
+    moved = (move.mark for move in animations if isinstance(move, Move))
+    return [mark for mark in dict.fromkeys(moved) if isinstance(mark, Mark)]
+
+
+def _ems_of_text(marks: list[Mark]) -> float:
+    shapes = (shape for mark in marks if mark.opacity.value for shape in mark.shapes())
+    return sum(text.width / text.size for text in shapes if isinstance(text, Text))

@@ -14,6 +14,13 @@ from pca_stage.script.words import CUE, Wording, without_cues
 LEAD_IN = 0.1
 BETWEEN_SENTENCES = 0.3
 AFTER_WORDS = 0.6
+TO_THINK = 3.0
+"""The silence after a question that ends a beat."""
+TO_LOOK, LONGEST_LOOK = 1.5, 4.0
+"""A finished picture stands this long; and longer, the more writing has just come into it."""
+SKIMMING_SPEED = 16
+"""Ems a second."""
+QUESTION_MARKS = ("?", "？", "؟")
 READING_SPEED = 15
 """Characters a second: a comfortable pace for captions."""
 NEAR_A_START = 0.12
@@ -21,15 +28,15 @@ NEAR_A_START = 0.12
 
 
 class Narrator(Protocol):
-    def seconds(self, speech: str | Path) -> float:
-        """How long a sentence, or a recording, lasts."""
+    def seconds(self, speech: str | Path, pace: float = 1) -> float:
+        """How long a sentence, or a recording, lasts. A voice has its pace already."""
 
 
 class Reader:
     """Paces a silent lesson by reading time."""
 
-    def seconds(self, speech: str | Path) -> float:
-        return max(1.2, len(str(speech)) / READING_SPEED)
+    def seconds(self, speech: str | Path, pace: float = 1) -> float:
+        return pace * max(1.2, len(str(speech)) / READING_SPEED)
 
 
 Heard = tuple[float, str | Path]
@@ -44,20 +51,32 @@ class Timing(NamedTuple):
     """By step, counting from 0. A step with none follows the one before it."""
     end: float
     heard: list[Heard]
+    to_think: float
+    """The further silence after `end`, if the last sentence asks something."""
+
+
+def time_to_take_in(ems_of_new_text: float) -> float:
+    """To half a second."""
+    return min(TO_LOOK + round(2 * ems_of_new_text / SKIMMING_SPEED) / 2, LONGEST_LOOK)
 
 
 def timing(
-    wording: Wording, texts: list[str], language: str, narrator: Narrator, start: float
+    wording: Wording,
+    texts: list[str],
+    language: str,
+    narrator: Narrator,
+    start: float,
+    pace: float = 1,
 ) -> Timing:
-    """`texts` are the wording's sentences, filled in."""
+    """`texts` are the wording's sentences, filled in. A `pace` over 1 lengthens the rests."""
     at = start + LEAD_IN
     if wording.audio:  # a recording's sentences share its time by their length
         whole = narrator.seconds(wording.audio)
         lengths, gap = [whole * len(text) / sum(map(len, texts)) for text in texts], 0.0
     else:
-        lengths, gap = [narrator.seconds(text) for text in texts], BETWEEN_SENTENCES
+        lengths, gap = [narrator.seconds(text, pace) for text in texts], pace * BETWEEN_SENTENCES
         whole = sum(lengths) + gap * (len(texts) - 1)
-    end = at + whole + AFTER_WORDS if texts or wording.audio else start
+    end = at + whole + pace * AFTER_WORDS if texts or wording.audio else start
     spoken = []
     for text, length in zip(texts, lengths, strict=True):
         spoken.append(Sentence(text=text, start=round(at, 3), end=round(at + length, 3)))
@@ -68,7 +87,9 @@ def timing(
         if place < len(spoken)
     }
     heard: list[Heard] = [(sentence.start, sentence.text) for sentence in spoken]
-    return Timing(spoken, cues, end, [(start + LEAD_IN, wording.audio)] if wording.audio else heard)
+    heard = [(start + LEAD_IN, wording.audio)] if wording.audio else heard
+    asks = bool(texts) and texts[-1].endswith(QUESTION_MARKS)
+    return Timing(spoken, cues, end, heard, asks * pace * (TO_THINK - AFTER_WORDS))
 
 
 def cue_places(wording: Wording, language: str) -> dict[int, float]:

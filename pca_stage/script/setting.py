@@ -39,6 +39,8 @@ class Setting:
     font: str | Path | None = None
     credit: str = ""
     burn_captions: bool = False
+    pace: float = 1
+    """How many times as long as usual everything takes."""
     language: str = "en"
     logo: bytes | None = None
     """As a PNG."""

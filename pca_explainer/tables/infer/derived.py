@@ -119,11 +119,7 @@ def _matching_runs(sample: _Sample) -> Iterator[tuple[float, int, str, range]]:
     most = free_directions(values[:, :MOST_COLUMNS]) if sample.is_curve else rows
     for start in starts:
         ends = np.arange(start, count)[:, None]
-        is_outside = (
-            (ends > start + shortest)
-            & ((suspects < start) | (suspects > ends))
-            & is_open
-        )
+        is_outside = (ends > start + shortest) & ((suspects < start) | (suspects > ends)) & is_open
         for name, running, blur in _running(values[:, start:], sample.digits[start:]):
             slack = 0.5001 * sample.digits[suspects] + blur[:, None]
             hits = (np.abs(running[..., None] - values[:, None, suspects]) <= slack).sum(axis=0)
