@@ -62,7 +62,9 @@ class ReadMap(MapPlane):
         shown = self.scores if points is None else points
         self.dots = self.grouped_cloud(shown, self.coloured, piled=float(points is None))
         self._axis_names = [self._axis_name(component, detail) for component in self.components]
-        self._fixed = [*self.lines, self.dots, *(key if points is None else [])]
+        key = key if points is None else []
+        self._fixed = [*self.lines, self.dots, *key]
+        self.marks += key
         self._labels: list[Mark] = []
 
     def enter(self, points: list[int] | None = None) -> Step:
@@ -75,9 +77,6 @@ class ReadMap(MapPlane):
 
     def enter_unlabelled(self) -> Step:
         return show(self._fixed + self._axis_names)
-
-    def leave(self) -> Step:
-        return [hide(self._fixed + self._axis_names), self.unlabel()]
 
     def explain(self, component: int) -> Step:
         """Write what a component means beside its name."""
@@ -136,7 +135,8 @@ class ReadMap(MapPlane):
             left = np.clip(self.pixels(ORIGIN)[0] - 14, box.left, box.right - text.width)
             return [text.at(left, box.top - MARGIN / 2)]
 
-        return Mark(STAGE, draw, "axis name")
+        self.marks.append(Mark(STAGE, draw, "axis name"))
+        return self.marks[-1]
 
     def _wording(self, component: int, detail: Detail, room: float) -> list[Text]:
         """The fullest ends that fit on one line. A teacher's own words are never left off."""

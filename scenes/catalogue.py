@@ -21,8 +21,8 @@ class Place(NamedTuple):
 
 COURSE = {
     "intro": Place(95, core=True, for_a_table=1, credits=("iris",)),
-    "idea": Place(125, core=True),
-    "maths": Place(195, core=True),
+    "idea": Place(130, core=True),
+    "maths": Place(210, core=True),
     "eigen": Place(125),
     "byhand": Place(130),
     "rotation": Place(105, core=True, for_a_table=2),
@@ -33,7 +33,7 @@ COURSE = {
     "whitening": Place(120),
     "embeddings": Place(130, for_word_vectors=1),
     "compression": Place(125, credits=("digits",)),
-    "limits": Place(125),
+    "limits": Place(165),
     "beyond": Place(125, credits=("digits",)),
     "takeaways": Place(105, core=True, credits=("iris",)),
     "findings": Place(75, for_a_table=6, credits=("wine",)),

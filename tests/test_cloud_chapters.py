@@ -288,3 +288,11 @@ def test_a_frame_says_when_only_some_points_are_drawn():
 def test_known_results_are_said(chapter, phrases):
     for phrase in phrases:
         assert phrase in played_through(chapter).said
+
+
+def test_two_points_have_one_component():
+    played = played_through("maths")
+    first, second = played.facts.two_points
+    variance = ((first - second) ** 2).sum() / 2
+    formula = f'pc1(lambda_1 = "{variance:.2f}") quad pc2(lambda_2 = "0.00")'
+    assert formula in played.shown["two_points"]

@@ -299,3 +299,16 @@ def test_no_word_lies_in_the_compass_and_a_covered_one_is_ringed():
         marks = drawn("embeddings")[1][beat].marks
         gaps = pdist(np.vstack(groups_in(marks["cloud"][0])), "chebyshev")
         assert len(marks["covered"][0]) == (gaps < 7).sum() > 0
+
+
+def test_the_correlations_of_ratings_and_of_yes_or_no_are_those_of_the_points_drawn():
+    played, found = played_through("limits"), []
+    for beat, levels in (("ask_ratings", 60), ("ratings", 5), ("yes_or_no", 2)):
+        x, y = played.marks[beat]["cloud"][0][0].points.T
+        assert len(np.unique(x.round(6))) == levels
+        found.append(np.corrcoef(x, -y)[0, 1])
+        assert (
+            f"{found[-1]:.2f}" in played.beats[beat].words
+            and f"{found[-1]:.2f}" in played.shown[beat]
+        )
+    assert found == sorted(found, reverse=True)

@@ -105,7 +105,7 @@ def test_the_arrows_fly_from_the_weights_to_the_correlations_and_the_cloud_goes_
     zooms = (tips - origin) * (1, -1) / fit.components[:2, columns].T
     assert zooms.min() > 0 and np.ptp(zooms) < 1e-6 * zooms.min()
 
-    circle, tips = chapter.circle, seen["loadings"][-1][1]
+    circle, tips = chapter.arrows.circle, seen["loadings"][-1][1]
     correlations = np.corrcoef(data.values.T, fit.transform(data.values, 2).T)[columns, -2:]
     assert_allclose((tips - circle.pixels(ORIGIN)) * (1, -1) / circle.framing().scale, correlations)
 

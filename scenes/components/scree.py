@@ -1,4 +1,4 @@
-"""The scree plot, and the lines that are laid over it."""
+"""The scree plot, the lines that are laid over it, and the tally beside it."""
 
 import numpy as np
 
@@ -7,9 +7,10 @@ from pca_math.dataset import Array
 from pca_scenes.components.facts import ComponentsFacts
 from pca_stage.chart import Chart
 from pca_stage.formats import count, percent
-from pca_stage.knob import Knob, Step, mix
-from pca_stage.layout import PLOT
-from pca_stage.mark import Mark, hide
+from pca_stage.knob import Knob, Step, mix, then
+from pca_stage.layout import PANEL, PLOT
+from pca_stage.mark import Mark, passing
+from pca_stage.panel import Panel
 from pca_stage.text.lettering import words
 
 
@@ -32,37 +33,50 @@ class Scree(Chart):
         self.bars = self.columns(
             shares, lambda: [self._colour_of(index) for index in range(len(shares))]
         )
+        self.bare = self.marks.copy()
 
-    def clear(self) -> Step:
-        """Hide what is laid over the bars."""
-        return hide(self.marks[self.marks.index(self.bars) + 1 :])
+    def zoom_in(self) -> Step:
+        return self.zoomed.to(1, 1) if self.zoomed.value < 1 else []
 
-    def first_two(self) -> Mark:
-        return self.figures_above(self.shares[0], self.shares[1], self.facts.share)
-
-    def running_total(self) -> tuple[Mark, Mark]:
-        totals, name = np.cumsum(self.shares), self.facts.label("running")
-        lift = -32 if totals[1] > 0.4 else 70
+    def first_two(self) -> Step:
         return (
-            self.curve(self.numbers, totals, "ink", dots=True),
-            self.label(name, 2, totals[1], "ink", lift, to_the_right=True),
+            self.figures_above(self.shares[0], self.shares[1], self.facts.share).passing().appear()
         )
 
-    def elbow(self) -> list[Mark]:
+    def running_total(self) -> Step:
+        totals, name = np.cumsum(self.shares), self.facts.label("running")
+        curve, named = passing(
+            self.curve(self.numbers, totals, "ink", dots=True),
+            self.label(name, 2, totals[1], "ink", -32 if totals[1] > 0.4 else 70, True),
+        )
+        return then(self.zoomed.to(0, 0.8), [curve.appear(1.5), named.appear()])
+
+    def elbow(self) -> Step:
         """The line through the tops of the bars, and its bend if it has one."""
         marks: list[Mark] = [self.curve(self.numbers, self.shares, "ink", dots=True)]
         if (before := self.facts.elbow) is not None:
             x, y = before + 1, self.shares[before]
             marks += [self.ring(x, y), self.label(self.facts.label("elbow"), x, y, "ink", 56, True)]
-        return marks
+        return then(*(mark.appear() for mark in passing(marks)))
 
-    def kaisers_line(self) -> list[Mark]:
+    def kaisers_line(self) -> Step:
         """One standardised column's variance, as a share."""
         level, ends = 1 / len(self.facts.data.features), self.numbers[[0, -1]] + (-0.5, 0.5)
         line = self.curve(ends, np.full(2, level), "ink", dashed=True)
-        return [line, self._name_above(np.full(len(self.shares), level), "one_column", "ink")]
+        name = self._name_above(np.full(len(self.shares), level), "one_column", "ink")
+        return then(*(mark.appear() for mark in passing(line, name)))
 
-    def shuffled(
+    def one_shuffle(self) -> Step:
+        line, self._once = passing(
+            self._shuffled(self.facts.chance.example, "one_shuffle", "muted")
+        )
+        return [line.appear(1.2), self._once.appear()]
+
+    def many_shuffles(self) -> Step:
+        line, name = self._shuffled(self.facts.chance.chance, "shuffled", "ink", dashed=True)
+        return then([self._once.hide(), line.appear(1.8)], name.appear())
+
+    def _shuffled(
         self, shares: Array, name: str, colour: str, dashed: bool = False
     ) -> tuple[Mark, Mark]:
         shares = shares[: len(self.shares)]
@@ -101,3 +115,28 @@ class Scree(Chart):
             float(index >= k) for k in (self.facts.chance.keep, self.facts.kept)
         )
         return role, "residual", self.judged() * mix(by_chance, by_choice, self.chosen())
+
+
+class Tally(Panel):
+    """How many components there are, and how many each rule would keep."""
+
+    def __init__(self, facts: ComponentsFacts) -> None:
+        super().__init__(PANEL)
+        self.facts, self._headed = facts, False
+        self.skip(80)
+        self.title(facts.label("components"))
+        self.row(facts.label("in_all"), count(facts.map.fit.rank))
+        self._on_the_map = self.row(facts.label("on_the_map"), count(2))
+        self.skip(44)
+
+    def count(self, rule: str) -> Step:
+        """Add a rule's answer, if it has one."""
+        if kept := self.facts.rules.get(rule):
+            if not self._headed:
+                self._headed = True
+                self.title(self.facts.label("to_keep"))
+            self.row(self.facts.label(rule), kept)
+        return self.appear()
+
+    def point_at_the_map(self) -> Step:
+        return self.spotlight(self._on_the_map).appear()

@@ -118,7 +118,7 @@ class Findings(MapChapter):
         old, self.passing, shared = self.passing, list(panel), float(bool(panel))
         moved = shared != self.plane.room.shared.value
         if up != self.plane.components[1]:
-            leaving = self.plane.leave()
+            leaving = self.plane.hide()
             self.plane = ReadMap(self.facts, up, shared=bool(panel), detail="meaning")
             moving: Step = then(leaving, self.plane.enter(self.facts.named))
         else:

@@ -6,7 +6,7 @@ from pca_data.examples import curl, look_alikes, loose_cloud, two_bands
 from pca_math.fit import fit_pca
 from pca_math.lines import principal_angle, regression_angle
 from pca_math.neighbours import shadow_twin
-from pca_stage.formats import degrees, percent
+from pca_stage.formats import degrees, fixed, percent
 from pca_stage.script.facts import Facts
 
 
@@ -24,7 +24,14 @@ class LimitsFacts(Facts):
 
         self.loose = loose_cloud()
         self.principal, self.regression = principal_angle(self.loose), regression_angle(self.loose)
+        standard = self.loose / self.loose.std(axis=0, ddof=1)
+        self.coarser = [standard, np.clip(standard.round(), -2, 2), np.sign(standard)]
+        """The same two columns as measured, as ratings on five points, and as yes or no."""
+        measured, rated, halved = (fixed(np.corrcoef(each.T)[0, 1]) for each in self.coarser)
         self.tell(
+            measured=measured,
+            rated=rated,
+            halved=halved,
             share=percent(self.bands_fit.shares[0], 0),
             rest=percent(self.bands_fit.shares[1], 0),
             principal=degrees(self.principal, 0),

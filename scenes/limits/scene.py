@@ -5,7 +5,7 @@ import numpy as np
 from pca_data.examples import curl
 from pca_math.dataset import Array
 from pca_math.fit import covariance
-from pca_math.lines import feet, misfit
+from pca_math.lines import feet, misfit, principal_angle
 from pca_math.neighbours import distance
 from pca_math.pair import direction, shadows
 from pca_scenes.limits.facts import LimitsFacts
@@ -16,7 +16,7 @@ from pca_stage.formats import count, degrees, fixed
 from pca_stage.framing import Framing
 from pca_stage.knob import Derived, Knob, Step, mix, then
 from pca_stage.layout import PANEL, STAGE, Box
-from pca_stage.mark import Mark, Region, cascade, hide, show
+from pca_stage.mark import Mark, Region, cascade, passing, show
 from pca_stage.panel import Panel
 from pca_stage.plane import Plane, first_part
 from pca_stage.room import Room
@@ -33,13 +33,14 @@ class Limits(Chapter):
     poster = "ask_classes"
 
     def construct(self) -> None:
-        """Each part is given the exit of the one before, and returns its own."""
-        leaving = self.compare_look_alikes()
-        leaving = self.flatten_a_curve(leaving)
-        leaving = self.merge_two_classes(leaving)
-        self.sum_up(self.contrast_with_regression(leaving))
+        self.compare_look_alikes()
+        self.coarsen_the_columns()
+        self.flatten_a_curve()
+        self.merge_two_classes()
+        self.contrast_with_regression()
+        self.sum_up()
 
-    def compare_look_alikes(self) -> Step:
+    def compare_look_alikes(self) -> None:
         rooms, planes, matrices = self.three_pictures()
         self.beat("ask_differ", then(*(plane.appear() for plane in planes), overlap=0.4))
 
@@ -53,9 +54,29 @@ class Limits(Chapter):
             then([room.share() for room in rooms], [show(matrices), note]),
             [plane.appear() for plane in planes],
         )
-        return [hide(matrices), [plane.hide() for plane in planes], self.titles.footnote()]
+        blob, *others = (mark for plane in planes for mark in plane.marks if mark.name == "cloud")
+        self.beat("ask_normal", [cloud.dim_to(0.25, 1.5) for cloud in others])
+        self.beat("normal", [cloud.dim_to(1, 1.5) for cloud in others], blob.dim_to(0.25, 1.5))
+        self.dismiss(matrices, planes)
 
-    def flatten_a_curve(self, leaving: Step) -> Step:
+    def coarsen_the_columns(self) -> None:
+        measured, rated, halved = self.facts.coarser
+        rounded, split = Knob(), Knob()
+        points = Derived(lambda: mix(mix(measured, rated, rounded()), halved, split()))
+        room, plane, panel = new_picture(measured, rated)
+        plane.axes((self.label("x"), self.label("y")))
+        plane.cloud(points)
+        plane.line(lambda: direction(principal_angle(points())), "pc1", self.label("pc1"), side=-1)
+        panel.skip(110)
+        panel.title(self.label("correlation"))
+        panel.big(lambda: fixed(np.corrcoef(points().T)[0, 1]))
+        entrance = [plane.appear(), self.titles.footnote()]
+        self.beat("ask_ratings", then(entrance, room.share(), panel.appear()))
+        self.beat("ratings", [rounded.to(1, 2.5), self.titles.footnote(self.label("piled_sample"))])
+        self.beat("yes_or_no", split.to(1, 2.5))
+        self.dismiss(plane, panel)
+
+    def flatten_a_curve(self) -> None:
         points, pc1, folded = self.facts.curl, self.facts.curls_pc1, Knob()
         room, plane, panel = new_picture(points)
         falling = Derived(lambda: mix(points, shadows(points, pc1), folded()))
@@ -63,7 +84,7 @@ class Limits(Chapter):
         plane.traces(points)
         plane.stubs(points, falling, width=1.5)
         plane.cloud(falling)
-        entrance, posts = then(leaving, plane.appear()), milestones(plane)
+        entrance, posts = [plane.appear(), self.titles.footnote()], passing(milestones(plane))
         line = plane.line(pc1, "pc1", self.label("pc1"))
         self.beat("curve", entrance, cascade(posts), line.appear(1.5))
 
@@ -72,11 +93,11 @@ class Limits(Chapter):
         panel.title(self.label("gap"))
         panel.big(lambda: fixed(distance(*ends())))
         rings = [plane.rings(ends(), "muted"), plane.rings(ends)]
-        making_room: Step = [hide(posts), show(rings), room.share()]
+        making_room: Step = [show(rings), room.share()]
         self.beat("folded", then(making_room, panel.appear()), folded.to(1, 3.5))
-        return [plane.hide(), panel.hide()]
+        self.dismiss(plane, panel)
 
-    def merge_two_classes(self, leaving: Step) -> Step:
+    def merge_two_classes(self) -> None:
         bands, (first, second) = self.facts.bands, self.facts.bands_fit.components
         plane = Plane(STAGE, Framing.around_origin(STAGE, *bands, margin=40))
         plane.grid()
@@ -84,7 +105,7 @@ class Limits(Chapter):
         self.name_the_classes(plane)
         entrance = [plane.appear(), self.titles.footnote(self.label("leaves"))]
         pc1 = plane.line(first, "pc1", self.label("size"), side=-1)
-        self.beat("ask_classes", then(leaving, entrance), pc1.appear())
+        self.beat("ask_classes", entrance, pc1.appear())
 
         onto_pc1, onto_pc2 = Knob(), Knob()
         classes = plane.classes(
@@ -93,9 +114,9 @@ class Limits(Chapter):
         self.beat("merged", then([pictures.hide(0.8), classes.appear()], onto_pc1.to(1, 2.5)))
         pc2 = plane.line(second, "pc2", self.label("shape"), side=-1)
         self.beat("importance", then([onto_pc1.to(0, 1.5), pc2.appear()], onto_pc2.to(1, 2.5)))
-        return [plane.hide(), self.titles.footnote()]
+        self.dismiss(plane)
 
-    def contrast_with_regression(self, leaving: Step) -> Step:
+    def contrast_with_regression(self) -> None:
         points, principal, upright, swung = self.facts.loose, self.facts.principal, Knob(), Knob()
         angle = Derived(lambda: mix(principal, self.facts.regression, swung()))
         room, plane, panel = new_picture(
@@ -104,7 +125,7 @@ class Limits(Chapter):
         plane.axes((self.label("x"), self.label("y")))
         plane.cloud(points)
         plane.line(direction(principal), "pc1", self.label("pc1"), side=-1)
-        self.beat("ask_regression", then(leaving, plane.appear()))
+        self.beat("ask_regression", [plane.appear(), self.titles.footnote()])
 
         plane.stubs(points, lambda: feet(points, angle(), upright()), width=2.5)
         heading, across, down = self.gap_tables(panel, angle)
@@ -117,9 +138,9 @@ class Limits(Chapter):
             then(show([line, across[2], down[2]]), swung.to(1, 3.5)),
             show(winners),
         )
-        return [plane.hide(), panel.hide()]
+        self.dismiss(plane, panel)
 
-    def sum_up(self, leaving: Step) -> None:
+    def sum_up(self) -> None:
         facts = self.facts
         ring, bands = facts.look_alikes[1], np.vstack(facts.bands)
         blind_spots = {
@@ -140,7 +161,7 @@ class Limits(Chapter):
             else:
                 plane.cloud(points, size=0.8)
             entrances.append(plane.appear())
-        self.beat("remember", then(leaving, entrances[0]), *entrances[1:])
+        self.beat("remember", *entrances)
 
     def three_pictures(self) -> tuple[list[Room], list[Plane], list[Mark]]:
         """At one scale. Each can make room for its covariance matrix."""

@@ -33,6 +33,11 @@ class MathsFacts(CloudFacts):
             ((np.arange(RECTANGLES) + 0.5) / RECTANGLES * len(ranked)).astype(int)
         ]
         self._take_small_samples()
+        first = pair.nearest_point(pair.axes[0] - pair.axes[1])
+        others = pair.points[(pair.points != first).any(axis=1)]
+        second = others[np.linalg.norm(others + 0.6 * pair.axes[0] - pair.axes[1], axis=1).argmin()]
+        self.two_points = np.array([first, second])
+        self.their_variances = np.linalg.eigvalsh(covariance(self.two_points))[::-1]
 
     @staticmethod
     def weight(value: float) -> str:

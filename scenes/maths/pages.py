@@ -8,9 +8,9 @@ from pca_scenes.maths.facts import SAMPLES, MathsFacts
 from pca_stage.formats import column, count, fixed, like, matrix
 from pca_stage.knob import Derived, Knob, Step, then
 from pca_stage.layout import WIDE_PANEL
-from pca_stage.mark import Mark, show
+from pca_stage.mark import Mark, cascade, hide, show
 from pca_stage.panel import Panel
-from pca_stage.terms import Equation, Numbers
+from pca_stage.terms import Equation, Numbers, fly
 from pca_stage.text.lettering import formula
 
 PAGE = WIDE_PANEL.trim(top=24)
@@ -23,10 +23,10 @@ class Pages:
         self.facts, self.pair, self.label = facts, facts.pair, facts.label
         self.panel = Panel(PAGE)
 
-    def turn(self) -> Step:
-        """Start a new page, and return the old one's exit."""
-        leaving, self.panel = self.panel.hide(), Panel(PAGE)
-        return leaving
+    def turn(self) -> Panel:
+        """Start a new page, and return the old one."""
+        old, self.panel = self.panel, Panel(PAGE)
+        return old
 
     def one_point(self, sources: list[Mark]) -> Step:
         line = Equation(
@@ -47,28 +47,30 @@ class Pages:
         return Equation(self.panel, f"{CENTRING} =", self._vector(self.facts.example))
 
     def covariance(self) -> Step:
-        self.panel.formula("C = (points(tilde(X))^top points(tilde(X))) / (N - 1)", 64)
+        self._definition = self.panel.formula(
+            "C = (points(tilde(X))^top points(tilde(X))) / (N - 1)", 64
+        )
         self.panel.gloss("points(tilde(X))", self.label("stacked"))
         self.panel.gloss("top", self.label("transpose"))
         return self.panel.appear()
 
-    def matrix(self) -> tuple[Step, Equation]:
-        """The entrance of its empty brackets, and the matrix."""
+    def empty_matrix(self) -> Step:
         self.panel.skip(44)
         self.panel.title(self.label("this_matrix"), "ink")
         title, line = self.panel.appear(), Equation(self.panel, "C =", self._covariance(), size=76)
-        return [title, line.symbols.appear()], line
+        self._cells = line.numbers
+        # What each cell is waiting for, if the coordinates are called x and y.
+        products = ("x dot x", "x dot y", "y dot x", "y dot y") if self.facts.is_imagined else ()
+        self._waiting = dict(enumerate(map(self._in_cell, products, self._cells)))
+        return [title, line.symbols.appear(), cascade(self._waiting.values())]
 
-    def products_in(self, cells: list[Mark]) -> list[Mark]:
-        """What each empty cell of C is waiting for, if the coordinates are called x and y."""
+    def fill(self, cells: list[int], source: Mark) -> Step:
+        """A number flies from the picture into these cells of C, counted row by row."""
+        waiting = [self._waiting[cell] for cell in cells if self._waiting]
+        return [hide(waiting), [fly(source, self._cells[cell]) for cell in cells]]
 
-        def waiting(source: str, cell: Mark) -> Mark:
-            text = formula(source, 56, "muted").on_plot(cell.shapes()[0].box.centre)
-            return Mark(self.panel.box, lambda: [text], "product")
-
-        if not self.facts.is_imagined:
-            return []
-        return list(map(waiting, ("x dot x", "x dot y", "y dot x", "y dot y"), cells))
+    def point_at_the_formula(self) -> Step:
+        return self.panel.spotlight(self._definition).appear()
 
     def from_centre(self, few: Derived[Array]) -> Step:
         self.panel.skip(70)
@@ -128,6 +130,18 @@ class Pages:
         self.panel.formula("lambda = v^top C v >= 0", 72)
         return self.panel.appear()
 
+    def of_two_points(self) -> Step:
+        first, second = map(self.facts.number, self.facts.their_variances)
+        self.panel.skip(130)
+        self.panel.title(self.label("of_two"), "ink")
+        self.panel.formula(f'pc1(lambda_1 = "{first}") quad pc2(lambda_2 = "{second}")', 60)
+        return self.panel.appear()
+
+    def most_components(self) -> Step:
+        self.panel.skip(60)
+        self.panel.note(self.label("most_components"), "ink", 40)
+        return self.panel.appear()
+
     def projecting(self) -> tuple[Step, Equation]:
         """The formula's entrance, and the eigenvector with its numbers to come."""
         self.panel.formula(PROJECTING, 68)
@@ -168,6 +182,10 @@ class Pages:
         return slope, Equation(
             self.panel, "theta approx", Numbers([self.facts.values["tilt"]]), size=110
         )
+
+    def _in_cell(self, source: str, cell: Mark) -> Mark:
+        text = formula(source, 56, "muted").on_plot(cell.shapes()[0].box.centre)
+        return Mark(self.panel.box, lambda: [text], "product")
 
     def _vector(self, values: Array, colour: str = "points") -> Numbers:
         return Numbers([self.facts.position(value) for value in values], colour)

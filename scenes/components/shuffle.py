@@ -1,22 +1,48 @@
-"""A sketch of a table whose columns are shuffled one by one. It shows no value of any row."""
+"""The map as its columns are shuffled one by one, beside a sketch of the table."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from pca_math.dataset import Array
+from pca_scenes.components.facts import ComponentsFacts
 from pca_stage.drawing.shapes import Shape, patch
-from pca_stage.knob import Knob, mix
+from pca_stage.knob import Knob, Step, mix, then
 from pca_stage.label import labels
 from pca_stage.layout import Box
 from pca_stage.map_key import level_colour
-from pca_stage.mark import Region
+from pca_stage.mark import Region, passing
+from pca_stage.read_map import RIGHT, ReadMap
 from pca_stage.text.lettering import words
 
 MOST_ROWS = 12
 
 
+class Shuffle:
+    def __init__(self, facts: ComponentsFacts) -> None:
+        self._stages, self._done = facts.shuffling, Knob()
+        self.plane = ReadMap(
+            facts, points=self._points, shared=True, detail="name", reach=facts.shuffling
+        )
+        names = [facts.data.features[column] for column in facts.strips]
+        self._strips = Strips(RIGHT, facts.label("strips"), names, facts.data.rows, self._done)
+
+    def enter(self) -> Step:
+        passing(self.plane, self._strips)
+        return [self.plane.enter_unlabelled(), self._strips.appear()]
+
+    def deal(self) -> Step:
+        # Once its cells are dealt out, a point is nobody, and so belongs to no group.
+        turns = (self._done.to(turn, 1) for turn in range(1, len(self._stages)))
+        return then(self.plane.coloured.to(0, 0.6), *turns)
+
+    def _points(self) -> Array:
+        stage = min(int(self._done()), len(self._stages) - 2)
+        return mix(self._stages[stage], self._stages[stage + 1], self._done() - stage)
+
+
 class Strips(Region):
-    """`shuffled` counts the columns that are done."""
+    """It shows no value of any row. `shuffled` counts the columns that are done."""
 
     def __init__(
         self, box: Box, heading: str, names: Sequence[str], rows: int, shuffled: Knob
