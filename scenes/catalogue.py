@@ -29,6 +29,8 @@ COURSE = {
     "projection": Place(130, core=True, for_a_table=4, credits=("iris",)),
     "scaling": Place(110, for_a_table=3, credits=("wine", "digits")),
     "components": Place(145, for_a_table=5, credits=("wine",)),
+    "newdata": Place(200, credits=("iris",)),
+    "regression": Place(225, credits=("wine",)),
     "svd": Place(130, core=True, credits=("iris",)),
     "whitening": Place(120),
     "embeddings": Place(130, for_word_vectors=1),

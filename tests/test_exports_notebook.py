@@ -24,7 +24,16 @@ from pca_math.errors import InputError
 from pca_math.fit import fit_pca
 from pca_scenes import catalogue
 
-ON_BUILT_IN_DATA = {"byhand", "embeddings", "compression", "limits", "beyond", "takeaways"}
+ON_BUILT_IN_DATA = {
+    "newdata",
+    "regression",
+    "byhand",
+    "embeddings",
+    "compression",
+    "limits",
+    "beyond",
+    "takeaways",
+}
 WITHOUT_US = """import sys
 for name in ("pca_explainer", "pca_math", "pca_data", "pca_stage", "pca_scenes", "manim"):
     sys.modules[name] = None"""
@@ -111,6 +120,8 @@ def test_every_chapter_prints_the_lessons_numbers(manifest, tmp_path):
         "projection": ["PC1 92.46% + PC2 5.31% = 97.77%", "petal length: PC1  0.86"],
         "scaling": ["PC1 99.81%", "Prolin\n", "PC1 36.20%, PC2 19.21%"],
         "components": ["beat chance: 3"],
+        "newdata": ["again: their mean score on PC1 is 0.0", "4 of 61 new records"],
+        "regression": ["from -1.3 to 5.5", "from 2.2 to 2.8", "k = 3", "Ridge: 68%", "PLS: 95%"],
         "svd": ["eigendecomposition: [0.9246 0.0531]", "SVD: [0.9246 0.0531]"],
         "whitening": ["2.0 times"],
         "embeddings": ["8 dimensions", "384 dimensions"],

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
+import model_question_checks  # noqa: F401 (it adds to CHECKS)
 import numpy as np
 import pytest
 from numpy import allclose

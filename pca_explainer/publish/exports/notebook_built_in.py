@@ -10,6 +10,7 @@ import numpy as np
 
 from pca_data import examples, tables, words
 from pca_data.cloud import CloudShape
+from pca_data.leaves import leaves
 from pca_data.pictures import cat
 from pca_math.dataset import Array, Dataset
 
@@ -19,6 +20,7 @@ PACKED: dict[str, Callable[[], Any]] = {
     "word_vectors": words.embeddings,
     "cat": cat,
     "curl": examples.curl,
+    "leaves": leaves,
     "look_alikes": examples.look_alikes,
     "loose_cloud": examples.loose_cloud,
     "two_bands": examples.two_bands,
