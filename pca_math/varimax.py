@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -44,6 +45,11 @@ class Loadings:
         homes = self.homes[order]
         ranks = np.arange(len(order)) - np.searchsorted(homes, homes)
         return order[np.sort(np.argsort(ranks, kind="stable")[:most])]
+
+
+def is_salient(loadings: float | Array) -> Any:
+    """As they are printed, to two places."""
+    return np.abs(loadings).round(2) >= SALIENT
 
 
 def number_kept(data: Dataset) -> int:

@@ -29,6 +29,7 @@ COURSE = {
     "projection": Place(130, core=True, for_a_table=4, credits=("iris",)),
     "scaling": Place(110, for_a_table=3, credits=("wine", "digits")),
     "components": Place(145, for_a_table=5, credits=("wine",)),
+    "factors": Place(220, for_a_table=6, for_word_vectors=2, rotates=True),
     "newdata": Place(200, credits=("iris",)),
     "regression": Place(225, credits=("wine",)),
     "svd": Place(130, core=True, credits=("iris",)),
@@ -38,7 +39,7 @@ COURSE = {
     "limits": Place(165),
     "beyond": Place(125, credits=("digits",)),
     "takeaways": Place(105, core=True, credits=("iris",)),
-    "findings": Place(75, for_a_table=6, credits=("wine",)),
+    "findings": Place(75, for_a_table=7, credits=("wine",)),
 }
 ALL = tuple(COURSE)
 CORE = tuple(name for name, place in COURSE.items() if place.core)

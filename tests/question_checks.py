@@ -15,9 +15,9 @@ from numpy import allclose, isclose
 from scipy import stats
 from scipy.spatial.distance import mahalanobis, pdist, squareform
 from sklearn import datasets
-from sklearn.decomposition import PCA
+from sklearn.decomposition import PCA, FactorAnalysis
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from pca_data.words import embeddings, feature_table
 from pca_math.pencil import EXAMPLE
@@ -639,4 +639,64 @@ def findings_mirror(case):
         "Both": as_good,
         "error": not as_good,
         "different share": not same(total(mirrored[:, 0]), pca.explained_variance_[0]),
+    }
+
+
+def loadings(table, kept):
+    """Each column's correlations with the leading scores."""
+    return np.corrcoef(table.T, scores(table, kept).T)[: table.shape[1], table.shape[1] :]
+
+
+def turned_by(angle):
+    return np.column_stack([unit(angle), unit(angle + np.pi / 2)])
+
+
+@check
+def factors_aim(case):
+    """Which measure peaks at the angle that the lesson names."""
+    found = loadings(case.table, case.facts.kept)
+    pair = (found / np.linalg.norm(found, axis=1, keepdims=True))[:, :2]
+    angles = np.arange(-45, 45, 0.1)
+    tried = np.array([pair @ turned_by(np.radians(angle)) for angle in angles])
+    (said,) = numbers_in(case.facts.values["angle"])
+    measures = {
+        "near zero": (tried**2).var(axis=1).sum(axis=1),
+        "first axis": np.array([np.sum((found[:, :2] @ unit(np.radians(a))) ** 2) for a in angles]),
+        "equally": -np.abs(tried[..., 0] ** 2 - tried[..., 1] ** 2).sum(axis=1),
+    }
+    return {name: abs(abs(angles[m.argmax()]) - said) < 0.6 for name, m in measures.items()}
+
+
+@check
+def factors_stays(case):
+    before = loadings(case.table, 2)[case.facts.example]
+    after = before @ turned_by(case.facts.angle)
+    return {
+        "their squares": same(before @ before, after @ after),
+        "two loadings": same(before.sum(), after.sum()),
+        "larger": same(np.abs(before).max(), np.abs(after).max()),
+    }
+
+
+@check
+def factors_communality(case):
+    """The R² of an item that is built to have those loadings."""
+    first, second = numbers_in(case.question("communality").ask)
+    apart = prepared(scores(case.table, 3), True)
+    item = apart @ [first, second, np.sqrt(1 - first**2 - second**2)]
+    assert allclose(np.corrcoef(item, apart.T)[0, 1:3], [first, second])
+    return LinearRegression().fit(apart[:, :2], item).score(apart[:, :2], item)
+
+
+@check
+def factors_higher(case):
+    """With each item's own variance taken off the diagonal, PCA comes down to the factor model."""
+    model = FactorAnalysis(2, svd_method="lapack").fit(case.table)
+    by_pca, shared = np.sum(loadings(case.table, 2) ** 2), np.sum(model.components_**2)
+    without_own = np.linalg.eigvalsh(np.corrcoef(case.table.T) - np.diag(model.noise_variance_))
+    return {
+        "own variance": by_pca > 1.2 * shared
+        and isclose(without_own[-2:].sum(), shared, rtol=0.02),
+        "more components": case.facts.kept > case.facts.paths.shape[1],
+        "turn": case.facts.after.communalities.sum() > by_pca + 1e-6,
     }

@@ -19,7 +19,7 @@ from pca_explainer.publish.exports.handout.words import HANDOUT
 from pca_explainer.publish.exports.handout.write import write_handout
 from pca_explainer.publish.manifest import Manifest
 from pca_scenes import catalogue
-from pca_stage.script.record import Choice, Question
+from pca_stage.script.record import Choice, LoadingsTable, Question
 from pca_stage.script.theme import THEMES
 from pca_stage.script.words import Script
 
@@ -208,3 +208,23 @@ def test_a_chapter_picks_out_beats_that_it_has(chapter):
         #let words = toml("handout.toml").labels
     """ + "".join(f"#spoken(${formula}$.body, words) " for formula in formulas.values())
     assert typst.compile(source.encode(), root=HANDOUT.parent, ignore_system_fonts=True)
+
+
+def test_a_table_of_loadings_is_printed_whole_and_in_its_order(rendered, written):
+    manifest, items = Manifest.load(rendered), [MARKUP, "x" * 120, "last item"]
+    manifest.chapters[0].loadings = LoadingsTable(
+        components=[f"RC{k + 1}" for k in range(9)],
+        items=items,
+        values=[[0.71, *[0.0] * 8], [-0.62, *[0.0] * 8], [*[0.0] * 8, 0.53]],
+        communalities=[0.5, 0.38, 0.28],
+        shares=[0.25, *[0.05] * 8],
+        features=2000,
+    )
+    handout = written(manifest)[0]
+    text = text_of(handout)
+    places = [
+        text.index(part)
+        for part in ('#read("x") <b>& $y$', "0.71", "−0.62", "last item", "25.0%", "RC9")
+    ]
+    assert places == sorted(places) and "0.53 0.28" in text and "3 / 2,000" in text
+    assert claims_pdf_ua(handout)

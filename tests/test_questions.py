@@ -45,6 +45,7 @@ TABLES = {name: (table, {}) for name, table in HARD_TABLES.items() if name != "w
         frame(np.array([[x, y] for x in (1.5, 4.5, 9.5) for y in (0.5, 1.5)])),
         {"scale": False},
     ),
+    "rotated": (frame(correlated(90, 7, 3, seed=8)), {"rotate": "varimax", "components": 3}),
     "named": (HARD_TABLES["named rows"], {"name": "who"}),
 }
 LESSONS = ["built in", *(f"cloud {rank}" for rank in range(len(CLOUDS))), *TABLES, "word vectors"]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pca_data.cloud import CloudShape
+from pca_data.questionnaire import questionnaire
 from pca_data.tables import digits, iris, wine
 from pca_data.words import embeddings, feature_table
 from pca_math.dataset import Dataset
@@ -13,8 +14,8 @@ FEW_COLUMNS = 12
 
 
 def of_built_in_data(names: Mapping[str, str]) -> dict[str, str]:
-    loaders = (iris, wine, digits, feature_table, embeddings, CloudShape().dataset) if names else ()
-    public = {name for load in loaders for name in load().all_names}
+    loaders = (iris, wine, digits, feature_table, embeddings, questionnaire, CloudShape().dataset)
+    public = {name for load in (loaders if names else ()) for name in load().all_names}
     return {name: shown for name, shown in names.items() if name in public}
 
 
@@ -25,6 +26,7 @@ def by_position(
     own = [chapter for chapter in chapters if chapter.own_data]
     said = " ".join(f"{beat.headline} {beat.words}" for chapter in own for beat in chapter.beats)
     drawn = {axis for chapter in own if chapter.cloud for axis in chapter.cloud.axes}
+    drawn |= {item for chapter in own if chapter.loadings for item in chapter.loadings.items}
     for figure in filter(None, (chapter.map for chapter in own)):
         drawn |= {figure.title, *figure.group_names, *figure.shape_names, *figure.names.values()}
     if len(table.features) <= FEW_COLUMNS:

@@ -4,7 +4,7 @@ from pydantic_core import to_json
 from rich.cells import cell_len, set_cell_size
 
 from pca_explainer.tables.read import Reading
-from pca_explainer.tables.wording import counted, shortened
+from pca_explainer.tables.wording import clean, counted, shortened
 from pca_math.dataset import Dataset
 from pca_math.fit import Fit
 from pca_math.flat_map import fit_of
@@ -12,11 +12,12 @@ from pca_math.links import column_measures
 from pca_math.shared_variance import adequacy
 from pca_math.varimax import number_kept, rotated, unrotated
 from pca_math.views import heaviest_columns
+from pca_stage.script.names import shortened as told_apart
 
 MOST_COMPONENTS = 10
 MOST_WEIGHT_COLUMNS = 4
 MOST_WEIGHT_ROWS = 20
-MOST_LOADING_ROWS = 60
+MOST_LOADING_ROWS, LONGEST_ITEM = 60, 50
 
 
 def as_text(reading: Reading) -> str:
@@ -111,11 +112,13 @@ def _adequacy(dataset: Dataset) -> str:
         )
         return f"No KMO or Bartlett's test: they need {why}."
     chi_square, df, p = found.bartlett
-    kmo = "none, as no features correlate" if found.kmo is None else f"{found.kmo:.3f}"
+    kmo = "none, as no features correlate"
+    if found.kmo is not None:
+        kmo = f"{found.kmo:.3f} (from 0 to 1; under 0.5 counts as poor)"
     return (
         f"KMO measure of sampling adequacy: {kmo}\n"
-        f"Bartlett's test of sphericity: chi-square {chi_square:,.1f}, df {df:,}, "
-        + ("p < 0.001" if p < 0.001 else f"p = {p:.3f}")
+        f"Bartlett's test of sphericity (no correlation): chi-square {chi_square:,.1f}, "
+        f"df {df:,}, " + ("p < 0.001" if p < 0.001 else f"p = {p:.3f}")
     )
 
 
@@ -132,10 +135,11 @@ def _loadings(dataset: Dataset, fit: Fit) -> str:
         opening += ".\nVarimax needs two or more, so nothing is turned"
     shown, names = range(min(kept, MOST_COMPONENTS)), dataset.features
     headings = [f"{'RC' if turned else 'PC'}{k + 1}" for k in shown]
-    shared = found.communalities
+    shared, order = found.communalities, found.in_order(MOST_LOADING_ROWS)
+    short = told_apart([clean(names[i]) for i in order], lambda name: len(name) <= LONGEST_ITEM)
     rows = [
-        (shortened(names[i]), [f"{found.values[i, k]:z.3f}" for k in shown], f"{shared[i]:.3f}")
-        for i in found.in_order(MOST_LOADING_ROWS)
+        (name, [f"{found.values[i, k]:z.3f}" for k in shown], f"{shared[i]:.3f}")
+        for i, name in zip(order, short, strict=True)
     ]
     table = [
         ("loadings", headings, "communality"),

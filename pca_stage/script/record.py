@@ -121,6 +121,18 @@ class MapFigure(BaseModel):
         return self.model_copy(update=reordered | {"names": names})
 
 
+class LoadingsTable(BaseModel):
+    """Rotated loadings, with a row for each item, sorted by the component that it loads on most."""
+
+    components: list[str]
+    items: list[str]
+    values: list[list[float]]
+    communalities: list[float]
+    shares: list[float]
+    features: int
+    """How many items were fitted. Of very many, only the strongest have a row."""
+
+
 class ChapterRecord(BaseModel):
     id: str
     title: str
@@ -134,6 +146,7 @@ class ChapterRecord(BaseModel):
     """The chapter drew the teacher's data, not a built-in set."""
     cloud: CloudFigure | None = None
     map: MapFigure | None = None
+    loadings: LoadingsTable | None = None
     start: int = 0
     """The chapter's first frame in lesson.mp4, where a short fade follows each chapter."""
 

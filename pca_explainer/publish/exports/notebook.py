@@ -108,9 +108,11 @@ def _chapter_cells(chapter: ChapterRecord) -> list[NotebookNode]:
     part = tomllib.loads(catalogue.file(chapter.id, "notebook.toml").read_text(encoding="utf-8"))
     steps = [s for s in part["steps"] if not (chapter.own_data and s.get("built_in_only"))]
     data = "table" if chapter.own_data else f'BUILT_IN["{part.get("data")}"]'
+    cloud = "table" if chapter.own_data else 'BUILT_IN["cloud"]'
+    kept = len(chapter.loadings.components) if chapter.loadings else 2
     return [
         _heading("##", chapter.title, chapter.summary),
-        *_from_steps(steps, data=data, cloud="table" if chapter.own_data else 'BUILT_IN["cloud"]'),
+        *_from_steps(steps, data=data, cloud=cloud, kept=str(kept)),
         *_cells("exercise", **{"either_sign": False} | part["exercise"]),
     ]
 

@@ -12,6 +12,7 @@ from pca_data import examples, tables, words
 from pca_data.cloud import CloudShape
 from pca_data.leaves import leaves
 from pca_data.pictures import cat
+from pca_data.questionnaire import questionnaire
 from pca_math.dataset import Array, Dataset
 
 IN_SCIKIT_LEARN = {"iris": tables.iris, "wine": tables.wine, "digits": tables.digits}
@@ -19,6 +20,7 @@ PACKED: dict[str, Callable[[], Any]] = {
     "word_features": words.feature_table,
     "word_vectors": words.embeddings,
     "cat": cat,
+    "questionnaire": questionnaire,
     "curl": examples.curl,
     "leaves": leaves,
     "look_alikes": examples.look_alikes,

@@ -1,4 +1,5 @@
 #import "style.typ": *
+#import "loadings.typ": loadings
 #show: sheet.with(words.handout)
 
 #let picture(shown) = image(shown.file, width: 100%, alt: shown.described)
@@ -23,6 +24,7 @@
       ..chapter.formulas.map(formula => (formula.claim, block(breakable: false, inset: (y: 3pt), maths(formula.source)))).flatten(),
     ))
   }
+  if chapter.loadings != none { loadings(chapter.loadings) }
 }
 
 #let asking(each) = {

@@ -47,11 +47,12 @@
 }
 
 #let asked = counter("question")
-#let numbered(mark, body, indent: 2em) = {
-  // An address, or a column's name, may be longer than a line.
+// An address, or a column's name, may be longer than a line.
+#let breakable-words(body) = {
   show regex("[!-\u{52f}]{24,}"): long => long.text.clusters().chunks(8).map(array.join).join(sym.zws)
-  grid(columns: (indent, 1fr), strong(mark), body)
+  body
 }
+#let numbered(mark, body, indent: 2em) = breakable-words(grid(columns: (indent, 1fr), strong(mark), body))
 #let question(each) = {
   asked.step()
   let lead = if each.prediction { words.prediction + " " }

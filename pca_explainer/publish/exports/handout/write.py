@@ -16,6 +16,7 @@ from pca_explainer.files import digest, naming_if_held
 from pca_explainer.publish.credits import credits_of
 from pca_explainer.publish.exports.clip import Clip
 from pca_explainer.publish.exports.handout.colours import print_colours, recolouring
+from pca_explainer.publish.exports.handout.loadings import printed_loadings
 from pca_explainer.publish.exports.handout.problem import problem, solution
 from pca_explainer.publish.exports.handout.words import handout_words
 from pca_explainer.publish.folder import rendered_file
@@ -130,6 +131,7 @@ def _notes(chapter: ChapterRecord, pictures: Pictures) -> dict[str, object]:
         "summary": chapter.summary,
         "pictures": [pictures.of(chapter, beat) for beat in key_beats],
         "formulas": [{"claim": b.headline, "source": formulas[n]} for n, b in played(formulas)],
+        "loadings": chapter.loadings and printed_loadings(chapter.loadings),
         "questions": [
             {
                 "ask": question.ask,
