@@ -10,6 +10,8 @@ from pca_stage.plane import Plane
 from pca_stage.text.lettering import Text
 from pca_stage.text.placement import kept_inside
 
+WORD_SPACE = 36
+"""Two labels side by side must not read as one."""
 _FARTHER = np.arange(0, 160, 2.0)
 
 
@@ -28,7 +30,7 @@ def callout(
         spots = kept_inside(spots, size, plane.box)
         shown = (shape for mark in earlier if mark.opacity() > 0 for shape in mark.shapes())
         for box in (shape.box for shape in shown if isinstance(shape, Text)):
-            reach = (size + (box.width, box.height)) / 2
+            reach = (size + (box.width + WORD_SPACE, box.height)) / 2
             spots = spots[(np.abs(spots - box.centre) > reach).any(axis=1)]
         return [label.on_plot(spot) for spot in spots[:1]]
 

@@ -35,17 +35,15 @@ class CloudChapter(Chapter):
 
     def extent_in(self, *poses: Array) -> Array:
         """What holds the cloud and its outline under each of these maps, and the axes' names."""
-        posed = np.vstack([mapped(self.extent, pose) for pose in poses])
-        box = Box.around(self.with_room_for_pc1(posed))
-        if self.facts.own_data:  # a column's name needs a band of its own above the points
-            band = LANE + max(name.depth for name in labels(self.pair.names, LONGEST_NAME))
-            box = box._replace(bottom=box.bottom + box.height * band / (STAGE.height - band))
-        return box.corners
+        return self.with_room_for_names(np.vstack([mapped(self.extent, pose) for pose in poses]))
 
-    def with_room_for_pc1(self, points: Array) -> Array:
-        """Corners round these points, with space on the right for the name of a level PC1."""
+    def with_room_for_names(self, points: Array) -> Array:
+        """Corners round these points, with space for the names of a level axis and an upright."""
         box, name = Box.around(points), words(self.facts.axis_names[0], bold=True)
-        return box.trim(right=-box.width * min(0.2, name.width / 900)).corners
+        depth = max(each.depth for each in labels(self.pair.names, LONGEST_NAME))
+        band = LANE + depth if self.facts.own_data else LANE / 2
+        above = box.height * band / (STAGE.height - band)
+        return box.trim(right=-box.width * min(0.2, name.width / 900), bottom=-above).corners
 
     def old_axes(self, plane: Plane, matrix: Live[Array] = IDENTITY) -> list[GrowingMark]:
         return plane.axes(self.pair.names, matrix, self.sides[:2])

@@ -29,9 +29,10 @@ COURSE = {
     "projection": Place(130, core=True, for_a_table=4, credits=("iris",)),
     "scaling": Place(110, for_a_table=3, credits=("wine", "digits")),
     "components": Place(145, for_a_table=5, credits=("wine",)),
+    "findings": Place(75, for_a_table=7, credits=("wine",)),
     "factors": Place(220, for_a_table=6, for_word_vectors=2, rotates=True),
-    "newdata": Place(200, credits=("iris",)),
-    "regression": Place(225, credits=("wine",)),
+    "newdata": Place(205, credits=("iris",)),
+    "regression": Place(220, credits=("wine",)),
     "svd": Place(130, core=True, credits=("iris",)),
     "whitening": Place(120),
     "embeddings": Place(130, for_word_vectors=1),
@@ -39,7 +40,6 @@ COURSE = {
     "limits": Place(165),
     "beyond": Place(125, credits=("digits",)),
     "takeaways": Place(105, core=True, credits=("iris",)),
-    "findings": Place(75, for_a_table=7, credits=("wine",)),
 }
 ALL = tuple(COURSE)
 CORE = tuple(name for name, place in COURSE.items() if place.core)

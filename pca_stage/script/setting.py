@@ -44,5 +44,7 @@ class Setting:
     language: str = "en"
     logo: bytes | None = None
     """As a PNG."""
+    course: str = ""
+    """Given to the chapter that sums up a course."""
     lesson_title: str = ""
     """Given to the lesson's first chapter, which opens on it."""

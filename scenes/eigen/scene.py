@@ -60,7 +60,7 @@ class Eigen(CloudChapter):
         fallen, line = Knob(), plane.line(split.v, "muted", width=2, dashed=True)
         feet = Derived(lambda: mix(self.points, shadows(self.points, split.v()), fallen()))
         cast = plane.cloud(feet, size=0.8)
-        variance = split.name_along(-self.facts.uphill)
+        variance = split.name_along(self.facts.uphill)  # across the line from v's name
         arrow = show([split.circle, split.v_arrow, split.v_name, line])
         self.beat(
             "direction",

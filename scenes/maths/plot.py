@@ -17,6 +17,7 @@ from pca_stage.knob import Derived, Knob, Step, mix, then
 from pca_stage.layout import NARROW_PLOT, Box
 from pca_stage.mark import Mark, hide, passing, show
 from pca_stage.plane import ACROSS, UP
+from pca_stage.script.theme import PC_ROLES
 from pca_stage.shots import Shots
 from pca_stage.tags import tag
 from pca_stage.terms import fly
@@ -104,7 +105,7 @@ class Plot:
     def average_area(self) -> Reading:
         pair, text = self.pair, tag(self.facts.label("average_area"), "ink", True, 44)
         clear = pair.deviations * (-1.3, 1.1 * np.sign(pair.correlation))  # the emptiest quarter
-        average = callout(self.plane, text, clear, clear * UP).passing()
+        average = callout(self.plane, text, clear, clear).passing()
         return Reading(average.appear(), [average])
 
     def principal_axes(self) -> Step:
@@ -113,7 +114,7 @@ class Plot:
 
     def eigenvalues(self) -> list[Reading]:
         fit = self.pair.fit
-        axes = zip(fit.components, fit.variances, ("pc1", "pc2"), strict=True)
+        axes = zip(fit.components, fit.variances, PC_ROLES, self.chapter.sides[2:], strict=True)
         return [self._cast_shadows(*axis)[1] for axis in axes]
 
     def right_angle(self) -> Step:
@@ -197,12 +198,16 @@ class Plot:
 
         return plane.growing(draw, "rectangles").passing()
 
-    def _cast_shadows(self, along: Array, variance: float, colour: str) -> tuple[Mark, Reading]:
+    def _cast_shadows(
+        self, along: Array, variance: float, colour: str, side: int = -1
+    ) -> tuple[Mark, Reading]:
         """The shadows on a line, and their variance, which appears as they land."""
         plane, points, fallen = self.plane, self.pair.points, Knob()
         feet = shadows(points, along)
         cloud = plane.cloud(lambda: mix(points, feet, fallen()), size=0.8).passing()
         text = figures(self.facts.number(variance), 48, colour, bold=True)
-        number = callout(plane, text, 2 * math.sqrt(variance) * along, along[::-1] * (1, -1), 20)
+        number = callout(
+            plane, text, 2 * math.sqrt(variance) * along, side * along[::-1] * (-1, 1), 20
+        )
         falling = then([cloud.appear(0.2), fallen.to(1, 1.2)], number.passing().appear(0.3))
         return cloud, Reading(falling, [number])

@@ -97,7 +97,7 @@ class Job(Card):
 def compress(facts: TakeawaysFacts, home: Box) -> Card:
     pair, label, dropped = facts.pair, facts.label, Knob()
     on_pc1 = shadows(pair.points, pair.pc1)
-    card = Job(home, label("compress"), label("kept"), dropped, _both_ways(pair.points, on_pc1))
+    card = Job(home, label("compress"), label("kept"), dropped, both_ways(pair.points, on_pc1))
     card.plane.line(pair.pc1, "pc1", label("pc1"), side=-1)
     _falling(card, pair.points, on_pc1)
     return card
@@ -151,7 +151,7 @@ def decorrelate(facts: TakeawaysFacts, home: Box) -> Card:
         label("decorrelate"),
         lambda: label("together", value=fixed(pair.covariance_after(pair.turn(turned()))[0, 1])),
         turned,
-        lambda: _both_ways(mapped(pair.points, pair.turn(turned()))),
+        lambda: both_ways(mapped(pair.points, pair.turn(turned()))),
     )
     _turning(card, facts)
     return card
@@ -205,7 +205,7 @@ def standardise(facts: TakeawaysFacts, home: Box) -> Card:
     label, scaled = facts.label, Knob()
     points = Derived(lambda: facts.rescaled(scaled()))
     card = Card(
-        home, label("choose_scaling"), label("pc1_follows"), scaled, lambda: _both_ways(points())
+        home, label("choose_scaling"), label("pc1_follows"), scaled, lambda: both_ways(points())
     )
     card.plane.line(
         lambda: direction(float(np.interp(scaled(), facts.steps, facts.tilts))), "pc1", label("pc1")
@@ -237,7 +237,7 @@ def three_moves(facts: TakeawaysFacts, homes: list[Box]) -> list[Card]:
     """Each picture starts as the one before it ends, and all end at one scale."""
     pair, label, centred = facts.pair, facts.label, Knob()
     flat = mapped(pair.points, pair.turn(1))
-    reach = _both_ways(pair.points, flat) * (1.08, 1)
+    reach = both_ways(pair.points, flat) * (1.08, 1)
     mean = Derived(lambda: pair.mean * (1 - centred()))
     sliding = Derived(lambda: pair.points + mean())
 
@@ -247,7 +247,7 @@ def three_moves(facts: TakeawaysFacts, homes: list[Box]) -> list[Card]:
     centre = Card(homes[0], label("centre"), label("centre_does"), centred, with_the_origin)
     centre.plane.line(ACROSS, "muted", width=2)
     centre.plane.line(UP, "muted", width=2)
-    centre.plane.cloud(sliding, size=_dot_size(centre))
+    centre.plane.cloud(sliding, size=dot_size(centre))
     centre.plane.cross(mean)
 
     turn = Card(homes[1], label("turn"), label("turn_does"), Knob(), reach)
@@ -269,7 +269,7 @@ def _falling(card: Card, points: Array, landed: Array) -> None:
     falling = Derived(lambda: mix(points, landed, card.knob()))
     card.plane.traces(points)
     card.plane.stubs(points, falling, width=1.5)
-    card.plane.cloud(falling, size=_dot_size(card))
+    card.plane.cloud(falling, size=dot_size(card))
 
 
 def _turning(card: Card, facts: TakeawaysFacts) -> None:
@@ -277,13 +277,13 @@ def _turning(card: Card, facts: TakeawaysFacts) -> None:
     turn = Derived(lambda: pair.turn(card.knob()))
     card.plane.line(lambda: mapped(pair.pc1, turn()), "pc1", facts.label("pc1"), side=-1)
     card.plane.line(lambda: mapped(pair.pc2, turn()), "pc2", facts.label("pc2"))
-    card.plane.cloud(lambda: mapped(pair.points, turn()), size=_dot_size(card))
+    card.plane.cloud(lambda: mapped(pair.points, turn()), size=dot_size(card))
 
 
-def _dot_size(card: Card) -> Callable[[], float]:
+def dot_size(card: Card) -> Callable[[], float]:
     return lambda: mix(1.1, 0.7, card.room.shared())
 
 
-def _both_ways(*clouds: Array) -> Array:
+def both_ways(*clouds: Array) -> Array:
     """With their opposites, so that a view that holds them has the origin at its centre."""
     return np.vstack([*clouds, *(-cloud for cloud in clouds)])

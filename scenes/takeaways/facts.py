@@ -3,20 +3,32 @@
 import numpy as np
 
 from pca_data.examples import curl, loose_cloud, two_bands
+from pca_data.questionnaire import questionnaire
 from pca_data.tables import iris
 from pca_math.dataset import Array
 from pca_math.fit import fit_pca
-from pca_math.flat_map import FlatMap
+from pca_math.flat_map import FlatMap, fit_of
 from pca_math.lines import principal_angle
 from pca_math.neighbours import shadow_twin, uncrowded
 from pca_math.pair import Pair
 from pca_math.samples import noise
+from pca_math.varimax import best_angle, normalised, unrotated
 from pca_stage.formats import count, percent
 from pca_stage.script.facts import Facts
+
+_USUAL = "ask_use compress visualise decorrelate choices linear importance"
+SAID_IN = {
+    "": f"{_USUAL} jobs denoise beyond",
+    "statistics": f"{_USUAL} jobs_statistics interpret",
+    "machine-learning": f"{_USUAL} jobs denoise model beyond",
+    "linear-algebra": "ask_jobs jobs_algebra compress decorrelate denoise whiten routes",
+}
+"""By course, the beats that sum up what it showed."""
 
 
 class TakeawaysFacts(Facts):
     def work_out(self) -> None:
+        self.affirm(*SAID_IN[self.setting.course].split())
         self.pair, self.flowers = Pair(self.setting.cloud.dataset()), FlatMap(self.renamed(iris()))
         self.tell(
             share=percent(self.pair.fit.shares[0]),
@@ -41,6 +53,9 @@ class TakeawaysFacts(Facts):
         self.curls_pc1 = fit_pca(self.curl).components[0]
         self.twins = [shadow_twin(self.curl, self.curls_pc1, -1), -1]
         self.bands_pc1 = fit_pca(np.vstack(self.bands)).components[0]
+
+        self.loadings = unrotated(fit_of(questionnaire()), 2).values
+        self.varimax = best_angle(normalised(self.loadings))
 
     def rescaled(self, standardised: float) -> Array:
         return self.unequal / self.unequal.std(axis=0, ddof=1) ** standardised

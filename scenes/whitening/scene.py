@@ -134,7 +134,7 @@ class Whitening(CloudChapter):
 
         def held() -> Array:
             shrunk = both * min(1, LOST * np.abs(present()).max() / np.abs(both).max())
-            return self.with_room_for_pc1(np.vstack([shrunk, present()]))
+            return self.with_room_for_names(np.vstack([shrunk, present()]))
 
         return self.shots.to(held, panel=panel, margin=margin)
 
