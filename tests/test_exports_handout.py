@@ -1,5 +1,6 @@
 """The handout and its key, read back."""
 
+import re
 import shutil
 import tomllib
 from pathlib import Path
@@ -74,6 +75,7 @@ def test_the_handout_asks_and_only_the_key_answers(cli, rendered, tmp_path):
     assert "R. A. Fisher, Iris" in sheet and "CC BY 4.0" in sheet and "Wine" not in sheet
     claim = next(beat.headline for beat in manifest.chapters[0].beats if beat.id == "diagonal")
     assert claim in sheet and "1. Which holds? A Wrong one B Right one" in sheet
+    assert re.search(r"Check yourself 1\sB\s*2\s[A-D]", key)
     assert "B ✓ Right one Just so." in key and "A Wrong one A slip." in key
     assert "Just so." not in sheet and "✓" not in sheet and "pencil" not in sheet + key
 

@@ -103,7 +103,7 @@ def test_keys_work_the_player_but_not_while_typing_or_switched_off(page, address
 
     page.focus("#search")
     press(page, "c", "k", "Space")
-    page.get_by_text("Keys", exact=True).click()
+    page.get_by_text("Keyboard shortcuts").click()
     page.uncheck("#letter-keys")
     press(page, "c", "k")
     assert video_state(page, "paused") and not video_state(page, SHOWING)

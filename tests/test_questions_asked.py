@@ -207,7 +207,7 @@ def test_a_second_tab_says_where_its_answer_came_from(page, address):
 def test_a_question_waits_for_someone_who_is_typing(page, address, just_before):
     open_page(page, address).fill("#search", "vari")
     play_from(page, just_before)
-    waiting = page.get_by_role("button", name="A question is waiting")
+    waiting = page.get_by_role("button", name="Paused: open the question")
     waiting.wait_for()
     page.keyboard.type("ance ")
     expect(page.locator("#search")).to_have_value("variance ")
@@ -217,21 +217,22 @@ def test_a_question_waits_for_someone_who_is_typing(page, address, just_before):
     assert page.is_hidden("#waiting")
 
 
-def test_a_questions_picture_is_whole_can_be_enlarged_and_is_described(
+def test_a_questions_picture_shows_with_its_choices_can_be_enlarged_and_is_described(
     page, manifest, republish, beat
 ):
     manifest.chapters[0].descriptions = {beat.id: "A tilted cloud."}
     open_page(page, republish(manifest).as_uri(), 680, 500).locator(".results button").first.click()
     wait_at_frame(page, beat.end - 1, manifest.fps)
-    expect(page.locator("#ask")).to_be_in_viewport()
-    assert page.locator("#player").bounding_box()["width"] > 600
+    expect(page.locator("#question .choices")).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#player").bounding_box()["height"] * 16 / 9 > 450
     page.get_by_text("The picture in words").click()
     expect(page.locator("#described p")).to_have_text("A tilted cloud.")
 
     page.set_viewport_size({"width": 360, "height": 640})
     page.get_by_role("button", name="Enlarge the picture").click()
     enlarged = page.get_by_role("img", name="A tilted cloud.")
-    assert enlarged.bounding_box()["width"] >= 800
+    expect(enlarged).to_be_in_viewport(ratio=0.99)
+    assert enlarged.evaluate("(canvas) => canvas.offsetWidth") > 550
     with Image.open(BytesIO(page.screenshot())) as seen:
         assert len(seen.crop((0, 150, 360, 500)).getcolors(10**6)) > 100
     assert accessibility_faults(page, "#enlarged") == []

@@ -31,6 +31,7 @@ def values_for(facts: IdeaFacts) -> dict[str, str]:
     alone = variances.max() / variances.sum()
     if pair.fit.shares[0] - alone > CLEARLY_MORE:
         values["column_share"] = percent(alone)
+    values["first_error"] = facts.number(variances[1])
     readings = zip(facts.angles[::READ_EVERY], facts.kept_at_angles[::READ_EVERY], strict=True)
     values["curve"] = "; ".join(
         facts.label("curve_reading", kept=facts.finer_number(kept), angle=degrees(angle, 0))

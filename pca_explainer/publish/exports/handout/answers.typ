@@ -4,14 +4,18 @@
 #let explained(choice, why) = if why == "" { choice } else [#choice \ #why]
 
 #let with-questions = given.chapters.filter(chapter => chapter.questions != ())
-#if with-questions != () { heading(words.questions) }
+#if with-questions != () {
+  heading(words.questions)
+  let every = with-questions.map(chapter => chapter.questions).flatten()
+  par(every.enumerate(start: 1).map(((number, each)) => box[#number~#strong(letter(each.answer))]).join(h(1.2em, weak: true) + " "))
+}
 #for chapter in with-questions {
   heading(level: 2, chapter.title)
   for each in chapter.questions {
     together({
       question(each)
       pad(left: 2em, for (place, choice) in each.choices.enumerate() {
-        block(spacing: 0.75em, if place == each.answer {
+        block(spacing: 1.1em, if place == each.answer {
           numbered(letter(place) + " ✓", explained(strong(choice.text), choice.why), indent: 2.6em)
         } else {
           quiet(size: 9pt, numbered(letter(place), explained(choice.text, choice.why), indent: 26pt))

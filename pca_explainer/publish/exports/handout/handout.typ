@@ -27,18 +27,12 @@
   if chapter.loadings != none { loadings(chapter.loadings) }
 }
 
+// At the page's whole width, a picture's smallest text is near 8 pt.
 #let asking(each) = {
-  let choices = pad(left: 2em, top: 2pt, for (place, choice) in each.choices.enumerate() {
-    block(spacing: 1em, numbered(letter(place), choice, indent: 1.5em))
-  })
-  let (width, gutter) = (10.4cm, 0.4cm)
   question(each)
-  // Choices that would run far below the picture go under it, and have the whole width.
-  layout(room => if measure(choices, width: room.width - width - gutter).height < 6cm {
-    grid(columns: (1fr, width), column-gutter: gutter, choices, picture(each.picture))
-  } else {
-    align(center, block(width: width, sticky: true, picture(each.picture)))
-    choices
+  block(sticky: true, spacing: 0.8em, picture(each.picture))
+  pad(left: 2em, for (place, choice) in each.choices.enumerate() {
+    block(spacing: 0.9em, numbered(letter(place), choice, indent: 1.5em))
   })
 }
 

@@ -1,19 +1,19 @@
 // @ts-check
-// A question's picture over the whole window. Where that is small, it is larger, and scrolls.
+// A question's picture over the whole window.
 
 /** @param {HTMLVideoElement} video */
 function startEnlarging(video) {
   const dialog = find("#enlarged");
-  const [canvas, view] = [find("canvas", dialog), find("div", dialog)];
+  const [canvas, ask] = [find("canvas", dialog), find("p", dialog)];
   function draw() {
     Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight });
     canvas.getContext("2d").drawImage(video, 0, 0);
   }
   function enlarge() {
     draw();
-    canvas.ariaLabel = find("#described p").textContent || find("#ask").textContent;
+    ask.textContent = find("#ask").textContent;
+    canvas.ariaLabel = find("#described p").textContent || ask.textContent;
     dialog.showModal();
-    view.scrollTo(0, 0);
   }
   find("#enlarge").addEventListener("click", enlarge);
   // It has no controls only while a question is asked over it.

@@ -27,7 +27,7 @@ function drawLabels(plane, fixed, loose, pixels) {
         const [c, s] = heading(bearing);
         const at = [near[0] + c * (half + 9 * ring), near[1] + s * (LABEL_HEIGHT / 2 + 8 * ring)];
         const spot = { text, role, bold, half, at, leader: led && leader(near, at, half) };
-        const hidden = sample.filter((pixel) => covers(spot, pixel, 4, 3)).length;
+        const hidden = sample.filter((pixel) => covers(spot, pixel, led ? 14 : 4, led ? 6 : 3)).length;
         if (isFree(spot)) spots.push({ ...spot, cost: ring + (600 * hidden) / sample.length });
       }
     }

@@ -1,6 +1,6 @@
 // The course page's questions: the card beside the video, and the summary.
 
-// In a narrower video, in pixels, the player's controls cover what a question asks about.
+// In a narrower video or a lower window, in pixels, a question needs the room of the player's bar.
 const ROOM_FOR_CONTROLS = 640;
 
 function startQuiz(video, reel, progress) {
@@ -35,6 +35,7 @@ function startCards(video, progress, { replay, proceed, lead, nextAfter }) {
     const note = elsewhere ? words("answered_elsewhere") : "";
     verdict.replaceChildren(...(open ? [] : [note, " ", judged, " ", reminder]));
     check.hidden = !open;
+    say(check, shown.prediction ? "check_prediction" : "check");
     onward.classList.toggle("primary", !open);
     const next = nextAfter(shown);
     say(
@@ -53,7 +54,7 @@ function startCards(video, progress, { replay, proceed, lead, nextAfter }) {
       return;
     }
     for (const each of [card, summary]) each.hidden = each !== panel;
-    video.controls = panel !== card || video.clientWidth >= ROOM_FOR_CONTROLS;
+    video.controls = panel !== card || Math.min(video.clientWidth, innerHeight) >= ROOM_FOR_CONTROLS;
     if (!heading) return;
     heading.focus({ preventScroll: true });
     const both = find(".watch");
