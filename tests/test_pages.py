@@ -23,7 +23,7 @@ from pca_explainer.publish.pages.snippet import ADDRESS, CAPTIONS, snippet
 from pca_explainer.publish.pages.words import PageWords
 from pca_math.fit import fit_pca
 from pca_math.pair import direction
-from pca_stage.script.theme import THEMES
+from pca_stage.script.theme import THEMES, group_colours
 
 pytest_plugins = ["browsing"]
 
@@ -234,17 +234,18 @@ def test_a_tables_map_says_what_it_means_and_leads_to_its_names(page, manifest, 
     unread = manifest.chapters[0].map = manifest.chapters[1].map.model_copy()
     figure, meaning = manifest.chapters[1].map, "high in " + "a long name, " * 12 + "and mass"
     unread.meanings, figure.meanings, figure.shares = ("", ""), ("", meaning), (0.68844, 0.19314)
-    figure.names = {0: "Ana", 1: "Bo"}
+    figure.places, figure.names = 1, {0: "Ana", 1: "Bo"}
+    figure.group_names = ["fir", "blue", "oak"]
     figure.points = [(-1, 0), (-1, 0.01), *[(1, 1)] * 111, *[(1, -1)] * 37]
     figure.groups = [0, 0, *[1] * 111, *[2] * 37]
     page.add_init_script(RECORD_LABELS)
     open_course(page, republish(manifest).as_uri())
     expect(page.locator("#map .meaning")).to_have_text(f"At the high end: {meaning}")
-    expect(page.locator("#map .big, #map dd.number")).to_have_text(["88%", "69%", "19%"])
-    page.wait_for_function("'Ana' in labels && 'Bo' in labels && 'PC2, 19%' in labels")
+    expect(page.locator("#map .big, #map dd.number")).to_have_text(["88.1%", "68.8%", "19.3%"])
+    page.wait_for_function("'Ana' in labels && 'Bo' in labels && 'PC2, 19.3%' in labels")
     assert page.evaluate("strokes") == 2
     expect(page.locator("#map")).to_contain_text("Equal points are drawn as one")
-    assert coloured_pixels(page, manifest.colours["group2"]) > 1000
+    assert coloured_pixels(page, manifest.colours[group_colours(["blue"])[0]]) > 1000
 
 
 def test_the_map_shows_a_colour_scale_and_a_second_grouping(page, manifest, republish):

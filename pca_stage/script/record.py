@@ -95,6 +95,8 @@ class MapFigure(BaseModel):
     axes: tuple[str, str]
     points: list[Pair]
     shares: Pair
+    places: int = 2
+    """The decimals with which the video gives them, in per cent."""
     rows: int
     groups: list[int] | None = None
     group_names: list[str] = []

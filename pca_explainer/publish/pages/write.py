@@ -15,7 +15,7 @@ from pca_explainer.publish.pages.snippet import ADDRESS, CAPTIONS, snippet_parts
 from pca_explainer.publish.pages.words import PageWords
 from pca_explainer.publish.timeline import Timeline, clock
 from pca_stage.script.record import ChapterRecord, MapFigure
-from pca_stage.script.theme import MARKERS, group_style
+from pca_stage.script.theme import MARKERS, group_colours, group_style
 
 WEB = Path(__file__).with_name("web")
 
@@ -30,7 +30,7 @@ def course_page(manifest: Manifest, *, packaged: bool = False) -> str:
     timeline, words = Timeline(manifest), PageWords(manifest)
     cloud = next((chapter.cloud for chapter in manifest.chapters if chapter.cloud), None)
     flat_map = _chosen_map(manifest)
-    groups = len(flat_map.group_names) if flat_map else 0
+    colours = group_colours(flat_map.group_names if flat_map else [])
     embeddable = [] if packaged else manifest.chapters
     data = {
         "packaged": packaged,
@@ -39,7 +39,7 @@ def course_page(manifest: Manifest, *, packaged: bool = False) -> str:
         "beatStarts": [timeline.frame(c, b.start) for c in manifest.chapters for b in c.beats],
         "cloud": cloud,
         "map": flat_map,
-        "groupStyles": [group_style(group) for group in range(groups)],
+        "groupStyles": [(colour, group_style(group)[1]) for group, colour in enumerate(colours)],
         "markers": MARKERS,
         "snippets": {each.id: snippet_parts(manifest, each, words) for each in embeddable},
         "addressMark": ADDRESS,

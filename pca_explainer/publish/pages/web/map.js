@@ -24,8 +24,8 @@ function startMap(figure, map) {
   let [shown, pixels, pointed] = [[], [], null];
 
   canvas.style.setProperty("--shape", (high[0] - low[0]) / (high[1] - low[1]));
-  const share = shareFormat(map.shares);
-  find("#in-view").textContent = share(map.shares[0] + map.shares[1]);
+  const share = (part) => percent(part, map.places);
+  find("#in-view").textContent = share(totalShare(map));
   findAll(".number", find(".sums", figure)).forEach((cell, axis) =>
     cell.append(share(map.shares[axis])),
   );
@@ -106,14 +106,11 @@ function startMap(figure, map) {
   drawOnResize(canvas, draw);
 }
 
-/** With the most places at which two shares, as shown, add up to their total as shown. */
-function shareFormat([first, second]) {
-  const addsUp = (places) => {
-    const shown = (share) => Math.round(share * 10 ** (places + 2));
-    return shown(first) + shown(second) === shown(first + second);
-  };
-  const places = [2, 1, 0, 3, 4].find(addsUp) ?? 2;
-  return (share) => percent(share, places);
+/** As in the video: the sum of the shares as written, unless that would make up the whole. */
+function totalShare({ shares: [first, second], places }) {
+  const whole = 10 ** (places + 2);
+  const written = Math.round(first * whole) + Math.round(second * whole);
+  return written < whole ? written / whole : first + second;
 }
 
 /** The rows that share each key. */
@@ -160,7 +157,7 @@ function axisLabels(plane, map) {
     const meaning = map.meanings[axis] && `${map.meanings[axis]} ${arrow}`;
     const values = {
       axis: map.axes[axis],
-      share: shareFormat(map.shares)(map.shares[axis]),
+      share: percent(map.shares[axis], map.places),
       meaning,
     };
     // The panel has the whole of a meaning that is too long for the plot.
