@@ -286,6 +286,7 @@ def test_symbols_are_said_as_a_teacher_would(written, said):
         ("Eigenvectors", "ˈaɪɡən"),
         ("covariance", "kˈoʊvˈɛɹ"),
         ("sepal", "sˈiːp"),
+        ("Varimax", "vˈɛɹi"),
         ("matrix A is", "ˈeɪ ɪz"),
     ],
 )

@@ -25,6 +25,8 @@ def as_text(reading: Reading) -> str:
     parts = [reading.account, _variances(fit), _weights(fit, dataset.features), _adequacy(dataset)]
     if dataset.components or dataset.rotate:
         parts.append(_loadings(dataset, fit))
+    else:
+        parts[-1] += "\nFor loadings and communalities, add --components N or --rotate varimax."
     return "\n\n".join(parts)
 
 

@@ -108,6 +108,7 @@ _RESPELLINGS: Rules = [
     (r"(?i)\bproject(?= (?:the|each|every|all|it|them|onto)\b)", "pro-ject"),
     (r"(?i)\bgaussian", "gowsian"),
     (r"(?i)\bsepal", "seepal"),
+    (r"(?i)\bvarimax", "vairy-max"),
     (r"(?i)\bbiplot", "bye plot"),
     (r"(?i)\bscree\b", "scree,"),
     (r"(?i)\bproline\b", "pro leen"),

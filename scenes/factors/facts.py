@@ -49,6 +49,8 @@ class FactorsFacts(MapFacts):
         self.before = unrotated(self.map.fit, self.kept)
         self.after = rotated(fit_of(self.data), self.kept)
         self.columns = min(self.kept, MOST_COLUMNS)
+        as_read = self.setting.data or questionnaire()
+        self.whole_names = as_read.renamed(written_names(as_read, self.setting.names)).features
         self._salient = is_salient(self.after.values)
         self._choose_the_rows()
         self._turn_the_first_pair()
@@ -94,21 +96,18 @@ class FactorsFacts(MapFacts):
     def leaders_note(self, component: int) -> str:
         """For the footnote, if some salient items are left out."""
         shown, salient = len(self.leaders(component)), self._salient[:, component].sum()
-        return self.label("some_leaders", some=count(shown), all=count(salient)) * bool(
-            salient > shown
-        )
+        note = self.label("some_leaders", some=count(shown), all=count(salient))
+        return note if salient > shown else ""
 
     def record(self) -> ChapterRecord:
-        """With the loadings, under names at their full length."""
-        data, rows = self.setting.data or self.data, self.after.in_order(MOST_PRINTED)
-        written = written_names(data, self.setting.names) if self.own_data else {}
+        rows = self.after.in_order(MOST_PRINTED)
         table = LoadingsTable(
             components=[self.name_of(k) for k in range(self.kept)],
-            items=[written.get(data.features[row], data.features[row]) for row in rows],
+            items=[self.whole_names[row] for row in rows],
             values=self.after.values[rows].round(6).tolist(),
             communalities=self.after.communalities[rows].round(6).tolist(),
             shares=self.after.shares.tolist(),
-            features=len(data.features),
+            features=len(self.whole_names),
         )
         return super().record().model_copy(update={"loadings": table})
 
@@ -126,6 +125,8 @@ class FactorsFacts(MapFacts):
         some = len(self.rows) < len(features)
         self.tell(shown=count(len(self.rows)), kept=count(self.kept))
         self.rows_note = self.label("some_items") * some
+        note = self.label("some_components", some=count(self.columns))
+        self.columns_note = note if self.columns < self.kept else ""
         self.tell(
             on_first=count((self.before.homes == 0).sum()),
             the_others=self.label("the_others") * some,

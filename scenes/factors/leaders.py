@@ -16,9 +16,9 @@ from pca_stage.text.lettering import figures, words
 
 def leaders(facts: FactorsFacts) -> list[Region]:
     """With room for whole names, and all on one scale."""
-    features = facts.data.features
+    features = facts.whole_names
     names = [
-        labels([features[item] for item in facts.leaders(k)], 1000, 30, among=features)
+        labels([features[item] for item in facts.leaders(k)], 1000, 30, among=features, most=2)
         for k in range(facts.columns)
     ]
     left = STAGE.left + max(name.width for some in names for name in some) + 40

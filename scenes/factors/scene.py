@@ -80,7 +80,9 @@ class Factors(Chapter):
             then(plot.swing_the_legs(), [plot.name_the_legs(1), sums.new.appear()]),
         )
         self.dismiss(sums, plot)
-        self.beat("all", then(table.bring_back(), table.finish()), table.band.passing().appear())
+        note = self.footnote(self.facts.rows_note, self.facts.columns_note)
+        returning = [then(table.bring_back(), table.finish()), note]
+        self.beat("all", returning, table.band.passing().appear())
 
     def read_the_result(self) -> None:
         table, facts = self.rows, self.facts
