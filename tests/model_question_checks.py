@@ -62,13 +62,19 @@ def regression_unsafe(case):
 
 
 @check
-def regression_fitted(case):
-    alcohol, others = case.facts.wines[:, 0], case.facts.wines[:, 1:]
-    ks = {"All": others.shape[1], "first": 1, "half": others.shape[1] // 2}
-    fits = np.array(
-        [on_components(k).fit(others, alcohol).score(others, alcohol) for k in ks.values()]
-    )
-    return dict(zip(ks, fits == fits.max(), strict=True))
+def regression_folds(case):
+    """Which of them gives the error that the lesson draws for its first fold."""
+    facts = case.facts
+    alcohol, others, hidden = facts.wines[:, 0], facts.wines[:, 1:], facts.folds == 0
+
+    def gives_the_drawn_error(rows):
+        scores = on_components(facts.best)[:-1].fit(others[rows]).transform(others)
+        predicted = LinearRegression().fit(scores[~hidden], alcohol[~hidden]).predict(scores)
+        error = np.mean((predicted - alcohol)[hidden] ** 2)
+        return np.isclose(error, facts.fold_errors[0, facts.best - 1])
+
+    fitted_on = {"not hidden": ~hidden, "All": slice(None), "The hidden": hidden}
+    return {phrase: gives_the_drawn_error(rows) for phrase, rows in fitted_on.items()}
 
 
 @check

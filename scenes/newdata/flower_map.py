@@ -116,7 +116,7 @@ class FlowerMap:
         training, test = self.scores[self.facts.training_rows], self.scores[self.facts.test_rows]
         highest, leftmost = training[training.sum(axis=1).argmax()], test[test[:, 0].argmin()]
         fitted = self._pointer("only_fitted", highest, highest + (0.9, -0.5), "points")
-        placed = self._pointer("only_placed", leftmost, leftmost + (-0.6, -0.6), NEW)
+        placed = self._pointer("only_placed", leftmost, leftmost + (-0.8, -0.5), NEW)
         return then(show(passing(fitted)), show(passing(placed)))
 
     def receive_the_odd_one(self) -> Step:
@@ -133,7 +133,8 @@ class FlowerMap:
     def _pointer(self, name: str, point: Array, spot: ArrayLike, colour: str) -> list[Mark]:
         """A name at a clear spot, with a line to its point."""
         at, text = np.asarray(spot), words(self.facts.label(name), 34, colour, True)
-        return [self.plane.stubs(point, at, colour), callout(self.plane, text, at, at - point, 0)]
+        away = np.sign(at - point) * (ACROSS if abs(at - point).argmax() == 0 else UP)
+        return [self.plane.stubs(point, at, colour), callout(self.plane, text, at, away, 4)]
 
     def _diamonds(self, points: Live[Array], colour: str, radius: Live[float | Array]) -> Mark:
         def draw() -> list[Shape]:
