@@ -76,7 +76,7 @@ class Factors(Chapter):
         self.dismiss(table)
         self.beat(
             "length",
-            then([sums.title.appear(), plot.move_in()], [plot.name_the_legs(0), sums.old.appear()]),
+            then([show([sums.title, sums.old]), plot.move_in()], plot.name_the_legs(0)),
             then(plot.swing_the_legs(), [plot.name_the_legs(1), sums.new.appear()]),
         )
         self.dismiss(sums, plot)
