@@ -186,6 +186,8 @@ def test_flags_override_the_file(tmp_path):
         ('[words.idea.beats]\ntheme = "light"', "line 2: .*belongs at the top"),
         ('[[slides]]\nafter = "idea"\ncredit = "x"', "line 3: .*belongs at the top"),
         ("[cloud]\ntranspose = true", r"belongs under \[data\]"),
+        ('```toml\ntitle = "a"\n```', "Remove the lines of ```"),
+        ('title =\xa0"a"', "no-break space"),
         ("format = 99", "newer pca-explainer"),
     ],
 )

@@ -26,7 +26,7 @@ from pca_stage.film.encoder import Encoder
 from pca_stage.film.performance import Audience
 from pca_stage.film.renderer import Film, Pixels
 from pca_stage.layout import Box
-from pca_stage.script.pacing import Heard
+from pca_stage.script.pacing import Heard, Reader
 from pca_stage.script.record import Beat, ChapterRecord
 from pca_stage.script.setting import VideoFormat
 from pca_stage.text.typeset import typesetter
@@ -84,8 +84,13 @@ class _Recorder(Audience):
 
     def __init__(self, task: Filming, report: Callable[[Shot], None]) -> None:
         self._task, self._report = task, report
-        self.narrator = self._narration = Narration(task.voice, Cache(task.cache_folder))
+        self.narrator, self._narration = self, Narration(task.voice, Cache(task.cache_folder))
         self._encoder: Encoder | None = None
+
+    def seconds(self, speech: str | Path) -> float:
+        """A beat that is played unseen need not be spoken: no shot depends on its length."""
+        is_filmed = self.chapter.stage and self.chapter.stage.film
+        return (self._narration if is_filmed else Reader()).seconds(speech)
 
     def film_for(self, beat: str | None) -> Film | None:
         return self if self._is_wanted(beat) and (beat or self._task.fades) else None

@@ -21,7 +21,7 @@ from pca_stage.script.pacing import Heard
 from pca_stage.script.record import Beat
 from pca_stage.script.setting import VideoFormat
 
-VIDEO = VideoFormat(1280, 720, 30)
+STILL, VIDEO = VideoFormat(1280, 720, 30), VideoFormat(960, 540, 30)
 Silent = Callable[[None], None]
 
 _unchanged_frames = cache(unchanged_frames)
@@ -46,7 +46,7 @@ def stills(task: Sketching, report: Callable[[Still], None]) -> None:
     planned = unwrap(task.parcel)
     assert planned.facts
     labels = LabelsSeen(planned.facts)
-    with staged(planned, VIDEO, Sketcher()) as chapter, suppress(Enough):
+    with staged(planned, STILL, Sketcher()) as chapter, suppress(Enough):
         chapter.render()
 
 

@@ -26,6 +26,10 @@ def on_syntax(error: TOMLDecodeError, text: str) -> str:
             "A text needs its closing quote on the same line. "
             'To let it run over several, put """three quotes""" at each end.'
         )
+    if line.startswith("```"):
+        return "Remove the lines of ``` that came with it when it was copied."
+    if "\N{NO-BREAK SPACE}" in line.partition('"')[0]:
+        return "That line has a no-break space, as copied text often does. Type its spaces again."
     if str(error).startswith("Cannot"):  # declare, overwrite, redefine or mutate
         return "A key or a [section] may be given only once. Join the two."
     return "Text goes in \"straight quotes\", and a Windows path in 'single quotes'."

@@ -37,13 +37,6 @@ def giving_role(view: View, column: int, kind: Kind) -> Edits:
 
 
 def using_row(view: View, place: int, is_used: bool) -> Edits:
-    dropped, kept = {*view.options.drop_rows}, {*view.options.keep_rows}
-    dropped, kept = (dropped - {place}, kept) if is_used else (dropped | {place}, kept - {place})
-    if is_used and _is_set_aside(view, place):
-        kept.add(place)
+    dropped, kept = {*view.options.drop_rows} - {place}, {*view.options.keep_rows} - {place}
+    (kept if is_used else dropped).add(place)
     return as_edits({"drop_rows": tuple(sorted(dropped)), "keep_rows": tuple(sorted(kept))})
-
-
-def _is_set_aside(view: View, place: int) -> bool:
-    """By the reader, and not only by the teacher."""
-    return any(place in places for why, places in view.left_out.items() if why != "--drop-rows")
