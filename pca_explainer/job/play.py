@@ -87,10 +87,10 @@ class _Recorder(Audience):
         self.narrator, self._narration = self, Narration(task.voice, Cache(task.cache_folder))
         self._encoder: Encoder | None = None
 
-    def seconds(self, speech: str | Path) -> float:
+    def seconds(self, speech: str | Path, pace: float = 1) -> float:
         """A beat that is played unseen need not be spoken: no shot depends on its length."""
         is_filmed = self.chapter.stage and self.chapter.stage.film
-        return (self._narration if is_filmed else Reader()).seconds(speech)
+        return (self._narration if is_filmed else Reader()).seconds(speech, pace)
 
     def film_for(self, beat: str | None) -> Film | None:
         return self if self._is_wanted(beat) and (beat or self._task.fades) else None

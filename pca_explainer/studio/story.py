@@ -88,7 +88,7 @@ def _seconds(facts: Facts, name: str) -> float:
     """By reading speed."""
     wording = replace(facts.script.beats[name], audio=None)
     words = timing(wording, facts.sentences(name), facts.setting.language, Reader(), 0)
-    return words.end + wording.pause
+    return words.end + words.to_think + wording.pause
 
 
 def _fair_questions(plan: Plan, all_facts: list[Facts]) -> list[list[Question]]:

@@ -9,7 +9,7 @@ from pca_math.dataset import Dataset
 from pca_math.flat_map import fit_of
 from pca_math.samples import some_rows
 from pca_stage.formats import as_drawn, like, share_to
-from pca_stage.script.theme import MARKERS, THEMES, Palette, group_style
+from pca_stage.script.theme import MARKERS, THEMES, Palette, group_colours, group_style
 
 MOST_POINTS, MOST_SHARES, MOST_IN_KEY = 5000, 12, 10
 
@@ -17,9 +17,8 @@ MOST_POINTS, MOST_SHARES, MOST_IN_KEY = 5000, 12, 10
 def sketch_map(data: Dataset, lesson: Lesson) -> dict[str, Any]:
     fit, rows, colours = fit_of(data), some_rows(data.rows, MOST_POINTS), THEMES["light"]
     signs = [-1 if axis in lesson.axes.flip else 1 for axis in ("pc1", "pc2")]
-    styles = [group_style(group) for group in range(len(data.group_names))] or [
-        ("points", "circle")
-    ]
+    roles = group_colours(data.group_names) or ["points"]
+    styles = [(role, group_style(group)[1]) for group, role in enumerate(roles)]
     groups = np.zeros(len(rows), dtype=int) if data.groups is None else data.groups[rows]
     markers = [styles[group][1] for group in groups]
     key = [

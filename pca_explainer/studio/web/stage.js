@@ -12,7 +12,7 @@ import { alert, button, waiting } from "./widgets.js";
 
 // Left, top, right and bottom, as fractions of the frame.
 const HEADLINE = [0.05, 0.095, 0.95, 0.165];
-const CHAPTER_TITLE = [0.05, 0.045, 0.5, 0.082];
+const CHAPTER_TITLE = [0.05, 0.055, 0.5, 0.09];
 
 /** @param {import("./selection.js").Selected} selected */
 export function stage({ chapter, beat, question, pictures, isDrawn, problem }) {
