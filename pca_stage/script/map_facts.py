@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pca_math.cautions import ALONE, DominantFew, dominant_few, first_tie
-from pca_math.choosing import chance_of
 from pca_math.dataset import Array, Dataset, Indices
 from pca_math.flat_map import FlatMap
 from pca_math.groups import POOLED, UNLABELLED
 from pca_math.links import MOST_DESCRIBED, Link, links_of_numbers
+from pca_math.varimax import number_kept
 from pca_stage.formats import as_drawn, count, like, percent, share_to
 from pca_stage.script.facts import Facts
 from pca_stage.script.grouping import Grouping
@@ -91,7 +91,7 @@ class MapFacts(Facts):
     @cached_property
     def kept(self) -> int:
         """How many components the lesson keeps: the teacher's number, or parallel analysis's."""
-        return min(self.map.fit.rank, self.data.components or chance_of(self.data).keep)
+        return number_kept(self.data)
 
     @cached_property
     def scores(self) -> Array:
@@ -174,6 +174,7 @@ class MapFacts(Facts):
             axes=(self.label("pc1"), self.label("pc2")),
             points=as_drawn(self.map.points),
             shares=self.map.fit.shares[:2].tolist(),
+            places=self.places,
             rows=self.data.rows,
             names=names or {},
             meanings=(given.get("pc1", meanings[0]), given.get("pc2", meanings[1])),
