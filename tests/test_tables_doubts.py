@@ -118,9 +118,11 @@ def test_a_score_between_its_bounds_is_asked_about(save):
     ]
 
 
-def by_class():
+def by_class(summary="sum"):
     parts = [BOOK[start : start + 12] for start in (0, 12, 24)]
-    return pd.concat([with_rows(["Yhteensä", *p[SUBJECTS].sum()], at=12, table=p) for p in parts])
+    return pd.concat(
+        [with_rows(["Yhteensä", *p[SUBJECTS].agg(summary).round(2)], at=12, table=p) for p in parts]
+    )
 
 
 MARGINS = {
@@ -130,6 +132,7 @@ MARGINS = {
     ),
     "mean on top": with_rows(["kaikki", *MARKS.mean().round(2)], at=0),
     "subtotals": by_class(),
+    "class means": by_class("mean"),
 }
 
 
@@ -177,6 +180,7 @@ DOUBTS = {
     "a class with no header": (MARKS.assign(x=[2, 4] * 18), False),
     "full marks": (with_rows(["Max", 100, 100, 100, 100], at=0), True),
     "weights": (with_rows(["paino", 0.2, 0.3, 0.25, 0.25], at=0), True),
+    "a point called Total": (with_rows(["Total", 61, 55, 67, 58]), True),
     "years": (MARKS.assign(harvest=RANDOM.integers(1990, 2020, N)), True),
     "months": (MARKS.assign(mois=RANDOM.integers(1, 13, N)), True),
     "an index": (MARKS.assign(index=RANDOM.integers(80, 140, N)), True),
@@ -203,6 +207,12 @@ def test_a_missing_value_code(save, code):
     missing, true = answers(save(coded))
     assert missing.values.tolist() == MARKS.drop([3, 7]).values.tolist()
     assert true.values.tolist() == coded.values.tolist()
+
+
+def test_september_is_no_code_and_doses_are_no_counter(save):
+    assert examine(save(MARKS.assign(x=[5, 6, 7, 8, 9, 9] * 6))).dataset.rows == N
+    doses = MARKS[:12].assign(dose=range(1, 13))
+    assert answers(save(doses))[-1].features[-1] == "dose"
 
 
 def test_samples_in_columns_and_raw_counts_are_asked_together(save):

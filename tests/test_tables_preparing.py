@@ -146,7 +146,7 @@ def test_words_under_any_other_heading_are_offered_and_not_shown(heading):
     reading = read(TABLE.assign(**{heading: ["Thistlewood", "Zelnick", "Oyelaran"] * 8}))
     assert reading.dataset.all_names == {"Your data", "a", "b", "c"}
     assert reading.offers == {heading: ["Thistlewood", "Zelnick", "Oyelaran"]}
-    assert f"give --label one of these columns: {heading}" in reading.account
+    assert f"give --label one of these: {heading}" in reading.account
 
 
 @pytest.mark.parametrize("heading", ["Species", "tree_type", "Région", "tipo de árbol", "Gruppe"])

@@ -131,7 +131,9 @@ def test_missing_values(read):
     assert few.values.tolist() == np.c_[A, B][6:].tolist()
     assert len(few.groups) == 24
     many = {"a": with_gaps(A, *range(7)), "b": B, "c": C}
-    with pytest.raises(InputError, match=r"(?s)7 of 30 rows.* 'a' \(7\).*columns.*--missing mean"):
+    with pytest.raises(
+        InputError, match=r"(?s)7 of 30 rows.* 'a' \(7\).*--missing columns.*--missing mean"
+    ):
         read(many)
     assert read(many, ignore=["A"]).dataset.rows == 30
     assert read(many, missing="columns").dataset.values.tolist() == np.c_[B, C].tolist()

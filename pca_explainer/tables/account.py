@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pca_explainer.tables.declared import Place
 from pca_explainer.tables.infer.view import Kind, Role, View
 from pca_explainer.tables.wording import counted, listed, shortened
 from pca_math.dataset import Dataset
@@ -26,7 +25,7 @@ def role_phrases(view: View) -> list[tuple[Kind, str]]:
     ]
 
 
-def write_account(view: View, data: Dataset, offers: list[Place], steps: Sequence[str]) -> str:
+def write_account(view: View, data: Dataset, offers: list[int], steps: Sequence[str]) -> str:
     table, word = view.table, view.table.place_word
     lines = [
         f"{shortened(data.title, 80)}: read from {table.source}.",
@@ -47,8 +46,8 @@ def write_account(view: View, data: Dataset, offers: list[Place], steps: Sequenc
     lines += [f"Left out {word} {listed(at.tolist())}: {why}." for why, at in view.left_out.items()]
     if view.acted:
         lines.append(f"To use what was set aside, name it with {' or '.join(sorted(view.acted))}.")
-    if offers:
-        lines.append(f"To colour the points, give --label one of these columns: {listed(offers)}.")
+    if names_offered := [table.names[index] for index in offers]:
+        lines.append(f"To colour the points, give --label one of these: {listed(names_offered)}.")
     if others := [name for place, name in enumerate(table.sheets, 1) if place != table.sheet]:
         lines.append(f"Other sheets, for --sheet: {listed(others)}.")
     return "\n".join([*lines, *table.notes, *steps])

@@ -123,7 +123,7 @@ def _reading(view: View, title: str) -> Reading:
     dataset, points = prepared(view, title)
     view, table, options = points.view, points.view.table, view.options
     is_open = options.label is None and not dataset.label
-    offers = {typed(table, i): [*table.columns[i].counts] for i in groupings(view) if is_open}
+    offers = groupings(view) if is_open else []
     beside = tuple(index + 1 for index in view.all(Kind.SUPPLEMENTARY))
     recipe = options.adding(
         {} if says_no(options.supplementary) else {"supplementary": beside},
@@ -135,8 +135,8 @@ def _reading(view: View, title: str) -> Reading:
         dataset,
         {table.names[index]: view.roles[index] for index in sorted(view.roles)},
         view.left_out,
-        offers,
-        write_account(view, dataset, [*offers], points.sentences),
+        {typed(table, index): [*table.columns[index].counts] for index in offers},
+        write_account(view, dataset, offers, points.sentences),
         recipe,
         {
             name: title

@@ -51,7 +51,7 @@ def by_heading(view: View) -> Iterator[Finding]:
         elif says(heading, headings.CALENDAR):  # a spreadsheet counts days from 1900
             yield _aside(view, index, DATES, values.min() > 20_000)
         elif says(heading, headings.ID, headings.MAYBE_ID):
-            rises = len(values) > 4 and (np.diff(values) > 0).all()
+            rises = len(values) > 4 and all(np.diff(values) > 0)
             yield _aside(view, index, "ids", rises or (says(heading, headings.ID) and not are_few))
 
 
@@ -69,7 +69,8 @@ def by_values(view: View) -> Iterator[Finding]:
         rises = is_first and (steps > 0).all() and np.median(steps) == 1
         is_full = low in (0, 1) and high - low + 1 == count == len(np.unique(values))
         if (rises and (is_full or count >= 20)) or (is_full and count > 11):
-            yield _aside(view, index, "a row counter", True)
+            # A short series may be ages or doses, unless its heading says nothing.
+            yield _aside(view, index, "a row counter", count > 30 or len(column.heading) < 3)
         elif all(_DAY.fullmatch(spelled(value)) for value in values[:50]):
             yield _aside(view, index, DATES, True)
         elif low >= 1900 and high <= 2100 and not is_wide:
@@ -102,7 +103,7 @@ def codes_of_groups(view: View) -> Iterator[Finding]:
     usual, scales = np.median([len(each) for each in levels.values()] or [0]), _scales(view)
 
     def is_marked(index: int) -> bool:
-        is_sorted = np.count_nonzero(np.diff(values[index])) < len(levels[index])
+        is_sorted = int(np.count_nonzero(np.diff(values[index]))) < len(levels[index])
         return is_sorted or says(table.names[index], headings.KIND)
 
     def is_code(index: int) -> bool:

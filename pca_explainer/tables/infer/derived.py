@@ -166,7 +166,11 @@ def _ranks(sample: _Sample) -> Iterator[Finding]:
             moves = np.count_nonzero(steps * steps[:, [column]], axis=0)
             follows = np.flatnonzero(one_way & (moves > 6) & (ranks != sample.values.T).any(axis=1))
             # If several columns keep step with it, it is more likely time than a rank.
-            if len(follows) == 1 and 5 * codes.max() < len(ranks):
+            if (
+                len(follows)
+                and sum(map(sample.is_open, follows.tolist())) < 2
+                and 5 * codes.max() < len(ranks)
+            ):
                 sample.ranked.add(by := int(follows[0]))
                 is_proved = len(sample.pool) / math.factorial(moves[by]) < PROVED
                 yield sample.finding(f"the rank by {sample.name(by)}", is_proved, [column])

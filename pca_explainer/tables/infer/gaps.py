@@ -83,21 +83,22 @@ def _many_gaps(view: View, features: list[int]) -> Iterator[Finding]:
     if view.options.missing is not None or lost.mean() <= MOST_ROWS_LOST:
         return
     worst = [i for i in np.argsort(-counts, kind="stable") if 4 * counts[i] >= counts.max()]
-    answers = [Answer("Fill each gap with its feature's mean", missing="mean")]
+    gapped, width = int(np.count_nonzero(counts)), len(features)
+    # By the share of the table that each loses. Made-up values are as bad as losing half.
+    losses = {Answer("Fill each gap with its feature's mean", missing="mean"): 0.5}
     if (~lost).sum() >= limits.MIN_ROWS:
-        answers.append(Answer(f"Lose those {word}s", missing="drop"))
-    if len(features) - (gapped := int(np.count_nonzero(counts))) >= limits.MIN_FEATURES:
-        drop = Answer(f"Lose {counted(gapped, 'feature')} with gaps", missing="columns")
-        answers.insert(0 if 2 * gapped <= len(features) else len(answers), drop)
-    is_enough = np.delete(gaps, worst, axis=0).any(axis=0).mean() <= MOST_ROWS_LOST
-    if is_enough and len(worst) < gapped and len(worst) <= min(6, len(features) / 2 - 0.5):
+        losses[Answer(f"Lose those {word}s", missing="drop")] = lost.mean()
+    if width - gapped >= limits.MIN_FEATURES:
+        losses[Answer(f"Lose {counted(gapped, 'feature')}", missing="columns")] = gapped / width
+    if len(worst) < min(gapped, 7, width / 2):
         ignore = tuple(features[i] + 1 for i in worst)
-        answers.insert(0, Answer("Leave out the worst columns", ignore=ignore, missing="drop"))
+        loss = len(worst) / width + np.delete(gaps, worst, axis=0).any(axis=0).mean()
+        losses[Answer("Leave out the worst columns", ignore=ignore, missing="drop")] = loss
     blamed = listed([f"{view.name(features[i])} ({counts[i]:,})" for i in worst])
     yield doubt(
         f"{lost.sum():,} of {counted(lost.size, word)} have a missing value, which is more than a "
         f"fifth. Most gaps are in {blamed}.",
-        *answers,
+        *sorted(losses, key=losses.__getitem__),
     )
 
 
@@ -106,6 +107,8 @@ def _codes_in(values: Array) -> list[float]:
     is_usual = np.isin(levels, list(_USUAL))
     # Any round negative number will do, if it recurs where nothing else is near.
     is_usual[0] |= levels[0] <= -10 and levels[0] % 10 == 0 and counts[0] >= 3
+    for _ in range(2):  # after 7 and 8, a 9 is only the next
+        is_usual &= ~np.isin(levels - 1, levels[~is_usual])
     ordinary = levels[~is_usual]
     if len(ordinary) < 2:
         return []

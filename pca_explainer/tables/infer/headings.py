@@ -22,7 +22,7 @@ _THING = (
 )
 _YEAR = "year|yr|jahr|année|annee|año|ano|anno|jaar|år|rok|год|年|年份"
 
-KIND = rf"(\w+ )?({_KINDS})(s|es)?( (id|no|number|code))?|(type|kind|tipo) (of|de|di) \w+|y"
+KIND = rf"(\w+ )?({_KINDS})(s|es)?( (id|no|number|code))?|({_KINDS}) (of|de|di) .+|y"
 """Its words may be published though the teacher did not choose them."""
 SECOND_KIND = "sex|gender|batch|sexe|sexo|género|geschlecht|sesso"
 """The label only if no other kind is, wherever it stands."""

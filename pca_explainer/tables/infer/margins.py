@@ -9,6 +9,7 @@ import pandas as pd
 from pca_explainer.tables.cells import spelled
 from pca_explainer.tables.infer.view import SAMPLED_ROWS, Kind, View
 from pca_explainer.tables.questions import Answer, Finding, doubt, proof
+from pca_explainer.tables.table import Table
 from pca_explainer.tables.wording import listed
 
 FOOTER_ROWS = 40
@@ -92,8 +93,18 @@ def closing_notes(view: View, summaries_too: bool = False) -> Iterator[Finding]:
             end = row
         elif numbers and not (summaries_too and _FURTHER_SUMMARY.fullmatch(lead)):
             break
-    what = "named as a summary" if summaries_too else "a note below the table"
-    yield no_points(view, range(end, count), what, proved=True)
+    if summaries_too and end == count - 1 and _is_a_point_called_total(table):
+        yield no_points(view, [end], "a total, by its name but not by its numbers", proved=False)
+    else:
+        what = "named as a summary" if summaries_too else "a note below the table"
+        yield no_points(view, range(end, count), what, proved=True)
+
+
+def _is_a_point_called_total(table: Table) -> bool:
+    """The oil company has numbers like those of the rows above it, which a sum has not."""
+    numbers = (column.numbers for column in table.columns[:100] if column.number_like[-1])
+    is_usual = [np.nanmin(each[:-1]) <= each[-1] <= np.nanmax(each[:-1]) for each in numbers]
+    return any(c.cells[-1] == "Total" for c in table.columns[:3]) and np.mean(is_usual).item() > 0.5
 
 
 def closing_summaries(view: View) -> Iterator[Finding]:

@@ -45,7 +45,7 @@ def with_label_and_names(view: View) -> View:
     """Numbers cannot tell a species from a surname, so only a heading makes a label unasked."""
     columns = view.table.columns
     if view.options.label is None:
-        kinds = [index for index in groupings(view) if _names_a_kind(columns[index])]
+        kinds = [index for index in groupings(view) if says(view.table.titles[index], KIND)]
         kinds.sort(key=lambda i: (not columns[i].is_about, says(columns[i].heading, SECOND_KIND)))
         view = view.giving(NAMES_A_KIND, kinds[:1])
     if view.options.name is None and not view.table.has_words:
@@ -86,10 +86,6 @@ def _by_its_cells(column: Column, unnamed: bool, leftmost: bool) -> Role:
     if unnamed and leftmost:
         return Role(Kind.UNUSED, "an unnamed index")
     return ABOUT if column.is_about else NUMBERS
-
-
-def _names_a_kind(column: Column) -> bool:
-    return any(says(heading, KIND) for heading in (column.heading, column.title))
 
 
 def _may_name(column: Column) -> bool:

@@ -19,26 +19,29 @@ SUM_SLACK = 2e-3
 """A total's terms were often rounded after it was taken."""
 
 
-def subtotals(view: View) -> Iterator[Finding]:
-    """Rows that cut the whole table into sections, each the sum of its own."""
+def subtotals(view: View, are_means: bool = False) -> Iterator[Finding]:
+    """Rows that cut the whole table into sections, each the sum or mean of its own."""
     table, numeric = view.table, _numeric(view)
     ends, pairs, start = [], [], 0
     while numeric and start + 2 < len(table.places):
-        section = np.nan_to_num(table.numbers(numeric, slice(start, start + LONGEST_SECTION)))
-        sums = section.cumsum(axis=0) - section
-        hits = np.isclose(sums, section, SUM_SLACK, 0) & (section != 0)
-        if not (
-            end := int(_mostly(hits & (np.arange(len(hits)) > 1)[:, None], section != 0).argmax())
-        ):
+        section = table.numbers(numeric, slice(start, start + LONGEST_SECTION))
+        known, sums = np.nan_to_num(section), np.nancumsum(section, axis=0) - np.nan_to_num(section)
+        means = sums / (np.cumsum(section == section, axis=0) - 1)
+        gaps = np.abs((means if are_means else sums) - section)
+        hits = gaps <= (0.5001 * last_digit(known) if are_means else SUM_SLACK * np.abs(known))
+        hits[:2] = False
+        if not (end := int(_mostly(hits & (known != 0), known != 0).argmax())):
             break
         ends.append(start + end)
-        pairs.append((section[[end]], [sums[end]]))
+        pairs.append((section[[end]], [sums[end], means[end]]))
         start += end + 1
     if len(ends) > 1 and len(table.places) - start <= min(start / 4, MOST_CLOSING_ROWS):
         terms = table.numbers(numeric, np.delete(np.arange(start), ends)[:SAMPLED_ROWS])
-        chance = np.prod([_chances(*pair, terms) for pair in pairs[:MOST_CLOSING_ROWS]])
+        chance = float(np.prod([_chances(*pair, terms) for pair in pairs[:MOST_CLOSING_ROWS]]))
         if chance < LIKELY:
-            yield no_points(view, ends, "the sum of a section", bool(chance < PROVED))
+            yield no_points(view, ends, "a summary of a section", chance < PROVED)
+    if not are_means:
+        yield from subtotals(view, are_means=True)
 
 
 def at_the_ends(view: View) -> Iterator[Finding]:
