@@ -32,7 +32,7 @@ COURSE = {
     "findings": Place(75, for_a_table=7, credits=("wine",)),
     "factors": Place(220, for_a_table=6, for_word_vectors=2, rotates=True),
     "newdata": Place(205, credits=("iris",)),
-    "regression": Place(220, credits=("wine",)),
+    "regression": Place(245, credits=("wine",)),
     "svd": Place(130, core=True, credits=("iris",)),
     "whitening": Place(120),
     "embeddings": Place(130, for_word_vectors=1),

@@ -107,7 +107,7 @@ def test_heights_are_errors_and_the_line_catches_what_the_code_does():
     (dashed,) = of_kind(Curve, played.marks["line"]["curve"][0])
     assert_allclose(dashed.points[:, 1], floor + slope * line)
     assert odd > 2 * max(usual.max(), test.max())
-    assert f"reconstruction error: {odd:.2f}" in played.shown["stub"]
+    assert f"reconstruction error: {odd:.2f} (standardised)" in played.shown["stub"]
     crossing = (test > line).sum()
     assert f"{crossing} of the 60" in played.said
     assert len(played.marks["run"]["rings"][0]) == crossing
@@ -122,7 +122,8 @@ def test_the_slopes_swing_until_pc2_is_dropped():
     slopes = np.array([model.coef_ for model in plain])
     on_pc1 = [LinearRegression().fit(pca.transform(sides), age, c).coef_ for c in facts.counts]
     steady = on_pc1 @ pca.components_
-    ages = [model.predict(sides)[facts.example] for model in plain]
+    ages, odd = np.transpose([model.predict(facts.new_leaves) for model in plain])
+    assert f"from {min(odd):.0f} to {max(odd):.0f} days" in said and np.ptp(odd) > 4 * np.ptp(ages)
     assert f"adds {slopes[0, 0]:.1f} days" in said and f"adds {slopes[0, 1]:.1f}." in said
     assert f"from {slopes[:, 1].min():.1f} to {slopes[:, 1].max():.1f}" in said
     assert slopes[:, 1].min() < 0 < slopes[:, 1].max() and np.corrcoef(slopes.T)[0, 1] < -0.9
@@ -160,7 +161,6 @@ def test_each_method_explains_as_much_shade_as_is_shown():
     for beat, model in models.items():
         assert f"{model.fit(sides, shade).score(sides, shade):z.0%}" in played.shown[beat]
     assert "0%" in played.shown["fails"]
-    # Ridge keeps the same part of a slope whatever the outcome, and this one has both slopes.
-    outcome, axes = shade + played.facts.age, PCA().fit(sides).components_
-    shrunk, whole = (axes @ m.fit(sides, outcome).coef_ for m in (Ridge(3), LinearRegression()))
-    assert {f"{kept:.0%}" for kept in shrunk / whole} <= set(played.shown["ridge"])
+    pc2 = PCA().fit(sides).components_[1]
+    kept = (models["ridge"].coef_ @ pc2) / (models["smallest"].coef_ @ pc2)
+    assert f"here, to {kept:.0%}" in played.said

@@ -14,6 +14,7 @@ from pca_stage.knob import Derived, Knob, Live, Step, mix, now, then
 from pca_stage.layout import STAGE, Box
 from pca_stage.mark import Mark, hide, passing, show
 from pca_stage.plane import ACROSS, UP
+from pca_stage.script.theme import Colour
 from pca_stage.shots import Shots
 from pca_stage.text.lettering import words
 
@@ -33,6 +34,8 @@ class FlowerMap:
         self._alone = self.scores.copy()
         self._alone[self._small] = facts.small_alone
         self._refitting, self._isolating, self._arriving, self.raised = (Knob() for _ in range(4))
+        self.exposed = Knob()
+        """The odd record looks like any new flower until it is shown up."""
         self.floor = Floor(Box.around(np.vstack([self._alone, self.scores, facts.refitted]), 0.3))
         self.shots = Shots(self.floor.corners, margin=4, beside_panel=BESIDE_PANEL)
         self.plane = self.shots.plane
@@ -120,9 +123,11 @@ class FlowerMap:
         return then(show(passing(fitted)), show(passing(placed)))
 
     def receive_the_odd_one(self) -> Step:
-        diamond = self._diamonds(lambda: self.odd_point()[None], ODD, 13)
-        ring = self.plane.rings(self.odd, ODD)
-        self.odd_name = self._pointer("new_record", self.odd, (1.7, -1.9), ODD)
+        diamond = self._diamonds(
+            lambda: self.odd_point()[None], lambda: (NEW, ODD, self.exposed()), 13
+        )
+        ring = self.plane.rings(self.odd, NEW)
+        self.odd_name = self._pointer("new_record", self.odd, (1.7, -1.9), NEW)
         return then(ring.appear(1.5), [diamond.appear(), ring.hide()], show(self.odd_name))
 
     def _moved(self) -> Array:
@@ -136,11 +141,13 @@ class FlowerMap:
         away = np.sign(at - point) * (ACROSS if abs(at - point).argmax() == 0 else UP)
         return [self.plane.stubs(point, at, colour), callout(self.plane, text, at, away, 4)]
 
-    def _diamonds(self, points: Live[Array], colour: str, radius: Live[float | Array]) -> Mark:
+    def _diamonds(
+        self, points: Live[Array], colour: Live[Colour], radius: Live[float | Array]
+    ) -> Mark:
         def draw() -> list[Shape]:
             pixels = self.plane.pixels(points)
             radii = np.where(self.plane.in_view(pixels), now(radius), 0)
-            return [Dots(pixels, radii, colour, 1, "diamond")]
+            return [Dots(pixels, radii, now(colour), 1, "diamond")]
 
         return self.plane.mark(draw, "new flowers")
 

@@ -57,7 +57,8 @@ class Newdata(Chapter):
     def catch_the_odd_one(self) -> None:
         plot, heights, likeness = self.map, self.heights, Likeness(self.facts)
         self.beat("ask_odd", plot.receive_the_odd_one())
-        self.beat("rebuild", then(plot.stand_aside(), likeness.rebuilt()), likeness.recorded())
+        exposing = [likeness.recorded(), plot.exposed.to(1)]
+        self.beat("rebuild", then(plot.stand_aside(), likeness.rebuilt()), exposing)
         self.dismiss(likeness, plot.odd_name)
         self.beat("stub", heights.lay_down(), heights.lift(), heights.name_the_error())
         self.beat("line", heights.look_from_the_edge(), heights.draw_the_line())

@@ -39,7 +39,11 @@ class Cellar(Region):
             box = Box.at(centre, first.width, first.height)
             return [frame(box, HIDDEN), name.inside(box.inset(16), "right")]
 
-        return [self.mark(draw, "hidden fold").appear(), self.hidden.to(0, 0.6)]
+        self._frame = self.mark(draw, "hidden fold")
+        return [self._frame.appear(), self.hidden.to(0, 0.6)]
+
+    def show_them_all(self) -> Step:
+        return then(self._frame.hide(), self.hidden.to(FOLDS, 0.4))
 
     def _shelf(self, fold: int) -> Mark:
         wines = int((self.facts.folds == fold).sum())

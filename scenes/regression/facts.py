@@ -50,10 +50,9 @@ class RegressionFacts(Facts):
         self.steady_slopes = np.array(
             [on_components(self.fit, 1, sides, age, counts).slopes for counts in self.counts]
         )
-        scores = self.fit.transform(sides)
-        self.example = int(np.argmin(np.hypot(scores[:, 0] - 2, 8 * scores[:, 1])))
-        """A largish leaf of the usual shape."""
-        self.predictions = np.array([model(sides[self.example]) for model in plain])
+        self.new_leaves = self.axes * 2
+        """One that is large, in line with the others; and one that is short and wide."""
+        self.predictions = np.array([model(self.new_leaves) for model in plain])
         self.tell(
             draws=count(DRAWS),
             by_length=fixed(self.slopes[0, 0], 1),
@@ -61,7 +60,8 @@ class RegressionFacts(Facts):
         )
         self._tell_range("width", self.slopes[:, 1], 1)
         self._tell_range("steady", self.steady_slopes[:, 1], 1)
-        self._tell_range("age", self.predictions, 0)
+        self._tell_range("age", self.predictions[:, 0], 0)
+        self._tell_range("odd", self.predictions[:, 1], 0)
 
     def _tell_range(self, name: str, values: Array, places: int) -> None:
         low, high = fixed(values.min(), places), fixed(values.max(), places)
@@ -89,14 +89,13 @@ class RegressionFacts(Facts):
         self.on_both = least_squares(sides, shade)
         self.pls = pls_direction(sides, shade)
         self.ridge = least_squares(sides, shade, penalty=PENALTY)
-        squares = self.fit.singular_values**2
-        self.ridge_keeps = squares / (squares + PENALTY)
-        """Of each component's slope."""
+        kept = (self.ridge.slopes @ self.axes[1]) / (self.on_both.slopes @ self.axes[1])
         along_pls = (sides @ self.pls)[:, None]
         self.explained = {
             "by_pc1": self.on_pc1.explained(sides, shade),
             "by_both": self.on_both.explained(sides, shade),
+            "by_ridge": self.ridge.explained(sides, shade),
             "by_pls": least_squares(along_pls, shade).explained(along_pls, shade),
         }
         self.tell(**{name: percent(share, 0) for name, share in self.explained.items()})
-        self.tell(magnified=count(MAGNIFIED), penalty=count(PENALTY))
+        self.tell(magnified=count(MAGNIFIED), ridge_keeps=percent(kept, 0))

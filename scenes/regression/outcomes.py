@@ -6,6 +6,7 @@ import numpy as np
 from manim import linear
 
 from pca_math.dataset import Array
+from pca_math.pair import direction
 from pca_math.regression import Linear, least_squares, on_components
 from pca_scenes.regression.facts import DRAWS, MAGNIFIED, RegressionFacts
 from pca_scenes.regression.terrain import LENGTH, REACH, WIDTH, Terrain, between
@@ -17,6 +18,7 @@ from pca_stage.plane import ACROSS, UP
 from pca_stage.text.lettering import words
 
 RADIUS = 9
+NEW_LEAVES = ("ink", "diamond"), ("negative", "square")
 TURN, TILT, NEARLY_EDGE_ON = 4, 66, 84
 
 
@@ -26,6 +28,7 @@ class Age(Terrain):
     def __init__(self, facts: RegressionFacts) -> None:
         super().__init__(facts, facts.age)
         self._draw, self.dropped = Knob(), Knob()
+        self.predicted: list[Mark] = []
         self.arrows: list[Mark] = []
         """Those that climb the sheet."""
 
@@ -61,9 +64,11 @@ class Age(Terrain):
         """Through each resample in turn, as far as this one."""
         return self._draw.to(draw, seconds, linear)
 
-    def ring_a_leaf(self) -> Step:
-        sides = self.facts.sides[self.facts.example]
-        return self.plane.rings(lambda: self.on_sheet(sides)).passing().appear()
+    def predict(self, rank: int) -> Step:
+        """A marker on the sheet, for one of the two new leaves."""
+        sides = self.facts.new_leaves[rank]
+        self.predicted.append(self.plane.markers(lambda: self.on_sheet(sides), [NEW_LEAVES[rank]]))
+        return self.predicted[-1].appear()
 
     def drop_pc2(self) -> Step:
         return self.dropped.to(1, 2.5)
@@ -129,9 +134,12 @@ class Shade(Terrain):
         )
 
     def point_pls(self) -> Step:
-        tip, text = 2 * self.facts.pls, words(self.facts.label("pls_axis"), 34, bold=True)
-        named = callout(self.plane, text, tip, ACROSS + UP)
-        return then(self.plane.arrows(tip, "ink").appear(1.5), named.appear())
+        """An arrow that swings from PC1 to the axis that PLS picks."""
+        angle, (across, up) = Knob(np.radians(self.tilt_of_pc1)), self.facts.pls
+        arrow = self.plane.arrows(lambda: 2 * direction(angle()), "ink")
+        text = words(self.facts.label("pls_axis"), 34, bold=True)
+        named = callout(self.plane, text, 1.6 * self.facts.pls, -ACROSS, 44)
+        return then(arrow.appear(), angle.to(np.arctan2(up, across), 2.5), named.appear())
 
     def _name_the_ends(self, rank: int, low: str, high: str) -> list[Mark]:
         """Under a component that runs across the frame."""

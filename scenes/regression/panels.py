@@ -7,7 +7,7 @@ from manim import linear
 
 from pca_math.dataset import Array
 from pca_scenes.regression.facts import RegressionFacts
-from pca_scenes.regression.outcomes import Age
+from pca_scenes.regression.outcomes import NEW_LEAVES, Age
 from pca_scenes.regression.terrain import LENGTH, WIDTH, Terrain
 from pca_stage.drawing.shapes import Dots, Layer, Lines, Shape, arrow
 from pca_stage.formats import count, fixed, percent
@@ -21,7 +21,7 @@ from pca_stage.plane import ACROSS, UP
 from pca_stage.text.lettering import figures, words
 
 BOX = STAGE._replace(left=1210)
-SLOPES, AGES = np.linspace(-6, 6, 5), np.linspace(0, 60, 4)
+SLOPES, AGES = np.linspace(-6, 6, 5), np.linspace(10, 50, 5)
 
 
 class Gauges(Region):
@@ -48,12 +48,14 @@ class Gauges(Region):
         """Resample as far as this draw, which is new."""
         return [self.age.resample(draw, seconds), self._seen.to(draw, seconds, linear)]
 
-    def prediction(self) -> Step:
+    def prediction(self, rank: int) -> Step:
         def predicted() -> float:
-            return float(self.age.model()(self.facts.sides[self.facts.example]))
+            return float(self.age.model()(self.facts.new_leaves[rank]))
 
-        ages = self.facts.predictions
-        return self._gauge(2, "predicted", "ink", AGES, predicted, ages, ages).passing().appear()
+        name, colour = ("usual_leaf", "odd_leaf")[rank], NEW_LEAVES[rank][0]
+        ages = self.facts.predictions[:, rank]
+        self.age.predicted.append(self._gauge(2 + rank, name, colour, AGES, predicted, ages, ages))
+        return [self.age.predicted[-1].appear(), self.age.predict(rank)]
 
     def close_up(self) -> Step:
         return self._pitch.to(160)
@@ -137,7 +139,8 @@ class Shares(Panel):
         self.facts = facts
 
     def of_the_predictors(self) -> Step:
-        return self._bars("held", {"pc1": "pc1", "pc2": "pc2"}, self.facts.fit.shares)
+        self._bars("held", {"pc1": "pc1", "pc2": "pc2"}, self.facts.fit.shares)
+        return self.appear()
 
     def of_the_outcome(self, terrain: Terrain) -> Step:
         def share() -> float:
@@ -146,19 +149,17 @@ class Shares(Panel):
         self.title(self.facts.label("explained"))
         self.big(lambda: percent(share(), 0))
         self.bar(lambda: [share()], ["points"])
-        self.skip(60)
+        self.note(self.facts.label("in_sample"))
         return self.appear()
 
-    def of_each_slope(self) -> Step:
-        return self._bars("ridge_keeps", {"pc1": "pc1", "pc2": "pc2"}, self.facts.ridge_keeps)
+    def by_method(self, **colours: str) -> Step:
+        shares = np.array([self.facts.explained[name] for name in colours])
+        self._bars("explained", colours, shares)
+        self.note(self.facts.label("in_sample"))
+        return self.appear()
 
-    def by_one_axis(self) -> Step:
-        shares = np.array([self.facts.explained[name] for name in ("by_pc1", "by_pls")])
-        return self._bars("explained", {"pc1": "pc1", "pls_axis": "ink"}, shares)
-
-    def _bars(self, title: str, colours: dict[str, str], shares: Array) -> Step:
+    def _bars(self, title: str, colours: dict[str, str], shares: Array) -> None:
         self.title(self.facts.label(title))
         for (name, colour), share in zip(colours.items(), shares, strict=True):
             self.row(self.facts.label(name), percent(share, 0), colour)
             self.bar([share], [colour])
-        return self.appear()

@@ -42,17 +42,19 @@ class Regression(Chapter):
         self.beat("ask_again", age.sway())
         self.beat("resample", self.note("resampled"), gauges.tally(1, 2), gauges.tally(3, 3))
         self.beat("swing", gauges.tally(DRAWS, 9))
-        self.beat("predictions", [age.ring_a_leaf(), gauges.prediction()], age.resample(12, 5))
         self.dismiss(age.arrows)
-        self.beat("fence", age.look_along_the_cloud(), age.resample(5, 5))
+        self.beat("predictions", then(gauges.close_up(), gauges.prediction(0)), age.resample(12, 5))
+        self.beat("fence", age.look_along_the_cloud(), age.resample(7, 4))
+        self.beat("off_the_fence", gauges.prediction(1), age.resample(2, 4))
+        self.dismiss(age.predicted)
 
     def steady_it(self) -> None:
         age, gauges = self.age, self.gauges
         self.beat(
             "components",
-            [age.lay_down(), gauges.close_up()],
+            age.lay_down(),
             [age.climb_a_component(0), gauges.component(0)],
-            then([age.climb_a_component(1), gauges.component(1)], age.resample(9, 3)),
+            then([age.climb_a_component(1), gauges.component(1)], age.resample(9, 4)),
         )
         self.beat("drop", age.drop_pc2())
         self.dismiss(age.arrows)
@@ -65,12 +67,12 @@ class Regression(Chapter):
         self.beat("ask_k", [wines.open(), footnote])
         self.beat("training", wines.training_curve())
         self.beat("folds", wines.cellar.hide_a_fold(), wines.first_fold(), wines.other_folds())
-        self.beat("curve", wines.average(), wines.ring_the_best())
+        self.beat("curve", [wines.cellar.show_them_all(), wines.average()], wines.ring_the_best())
         self.dismiss(wines.cellar, wines.chart)
 
     def see_it_fail(self) -> None:
         shade = Shade(self.facts)
-        held, explained, compared = (Shares(self.facts) for _ in range(3))
+        held, explained, ridge, pls = (Shares(self.facts) for _ in range(4))
         self.beat("ask_shade", [shade.open(), self.note("simulated")], held.of_the_predictors())
         self.dismiss(held)
         self.beat(
@@ -79,10 +81,12 @@ class Regression(Chapter):
             [shade.lay_the_sheet(), explained.of_the_outcome(shade)],
         )
         self.beat("smallest", [shade.put_pc2_across(), self.note("stretched")], shade.restore_pc2())
-        self.beat("ridge", [shade.shrink(), explained.of_each_slope()])
         self.dismiss(explained)
+        methods = ridge.by_method(by_pc1="pc1", by_ridge="ink", by_both="points")
+        self.beat("ridge", shade.shrink(), methods)
+        self.dismiss(ridge)
         above = [shade.look_from_above(), self.note("sized")]
-        self.beat("pls", above, [shade.point_pls(), compared.by_one_axis()])
+        self.beat("pls", above, then(shade.point_pls(), pls.by_method(by_pc1="pc1", by_pls="ink")))
 
     def note(self, name: str) -> Step:
         return self.titles.footnote(self.label("leaves"), self.label(name))

@@ -111,9 +111,8 @@ class Terrain:
     def draw_component(self, rank: int) -> Step:
         name, tip = f"pc{rank + 1}", self.facts.axes[rank] * REACH[rank]
         sees, text = self.floor.sees, words(self.facts.label(name), 32, name, True)
-        end = -tip if rank else tip  # PC2's far end lies under the sheet
         line = self.plane.stubs(lambda: sees(-tip), lambda: sees(tip), name, 4)
-        named = callout(self.plane, text, lambda: sees(end), lambda: sees(end), 8)
+        named = callout(self.plane, text, lambda: sees(tip), lambda: sees(tip), 8)
         self.components.append((line, named))
         return show([line, named])
 
