@@ -112,6 +112,19 @@ def test_an_upload_stays_in_its_lessons_folder_and_replaces_nothing(studio, name
     assert all(path.parent.parent == studio.folder for path in lessons)
 
 
+def test_a_table_that_is_chosen_again_keeps_its_name_and_the_earlier_copy(studio):
+    first, second = marks()[0], marks()[0].replace("art", "drawing")
+    lesson = json.loads(ask(studio, "lessons?name=twice.csv", first)[1])["lesson"]
+    was = {"place": ["data", "file"], "was": "lesson-files/twice.csv"}
+    query = urlencode({"name": "twice.csv", "change": json.dumps(was)})
+    now = json.loads(ask(studio, f"lessons/{lesson}/files?{query}", second)[1])["content"]["data"]
+    files = [studio.folder / "twice" / name for name in (was["was"], now["file"])]
+    assert [(file.name, file.read_text()) for file in files] == [
+        ("twice.csv", first),
+        ("twice.csv", second),
+    ]
+
+
 def test_what_is_too_large_or_silent_is_refused_and_not_kept(studio):
     before = files_around(studio)
     status, told = ask(studio, "lessons?name=big.csv", b"", Content_Length="2000000000")

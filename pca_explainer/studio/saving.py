@@ -92,7 +92,7 @@ def _check(desk: Desk, text: str, changes: Sequence[Change]) -> None:
 
 def _check_files_are_its_own(desk: Desk, lesson: Lesson, place: Place) -> None:
     for file in set(files_in(lesson)) - desk.own_files:
-        if file.resolve().parent != desk.files.resolve():
+        if not file.resolve().is_relative_to(desk.files.resolve()):
             raise MistakeAt(place, "only a file that you choose or record here can be added.")
 
 

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path, PureWindowsPath
 
 from starlette.requests import Request
@@ -47,11 +47,13 @@ async def received(request: Request, folder: Path, limit: int) -> AsyncIterator[
                     file.write(piece)
             path = _place_for(draft, folder, name)
             if is_new := not path.exists():
+                made += [path.parent] * (not path.parent.exists())
+                path.parent.mkdir(exist_ok=True)
                 draft.rename(path)
         yield path
     except BaseException:
         if is_new:
-            path.unlink()
+            path.unlink(missing_ok=True)
         for empty in reversed(made):
             with suppress(OSError):
                 empty.rmdir()
@@ -59,7 +61,6 @@ async def received(request: Request, folder: Path, limit: int) -> AsyncIterator[
 
 
 def _place_for(draft: Path, folder: Path, name: Path) -> Path:
-    """A free name, or that of the very same file."""
-    stem, dot, endings = name.name.partition(".")
-    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{dot}{endings}" for n in count(1))
+    """A free place, or that of the very same file. A table's name is its title, so it stays."""
+    paths = chain([folder / name], (folder / f"version-{n}" / name for n in count(2)))
     return next(p for p in paths if not os.path.lexists(p) or filecmp.cmp(p, draft, shallow=False))

@@ -116,7 +116,9 @@ export async function look() {
     const kept = JSON.parse(sessionStorage.getItem(lesson) ?? "{}");
     Object.assign(saving, { waiting: [], hitch: "", undo: [], redo: [], mistakes: {}, ...kept });
   }
-  const saved = await (lesson ? get(inLesson()) : request("./").then(() => null));
+  const saved = await (lesson
+    ? get(inLesson())
+    : request("./", { method: "HEAD" }).then(() => null));
   if (!wanted || wanted !== lesson || answers !== before || sending || same(saved, state.saved))
     return;
   const left = state.saved ? [] : leftOver(lesson);

@@ -12,7 +12,7 @@ import { follow } from "./server.js";
 import { address, inLesson } from "./state.js";
 import { tableOptions } from "./table-options.js";
 import { tableSource } from "./table-source.js";
-import { alert, button, link, waiting } from "./widgets.js";
+import { alert, button, chooser, link, waiting } from "./widgets.js";
 
 const FILE = ["data", "file"];
 
@@ -48,7 +48,11 @@ export function tableScreen() {
         ),
         tableOptions(summary),
         rows.length > 0 && h("ul.left-out", { tabindex: rows.length > 2 ? 0 : null }, rows),
-        summary.problem && alert(glossed(summary.problem)),
+        summary.problem &&
+          alert(
+            glossed(summary.problem),
+            chooser("Choose the file again…", (file) => changeFile(FILE, file, file.name)),
+          ),
         mistakeIn(GRID),
       ),
       questions.length > 0 && asking(questions, isBusy),
