@@ -270,6 +270,30 @@ def test_words_keep_their_placeholders_and_are_undone_by_keyboard(page, lesson):
     assert content(lesson)["words"]["idea"]["beats"] == {}
 
 
+def test_a_teacher_is_told_of_words_that_the_table_may_have_left_behind(studio, page):
+    (studio.folder / "own.csv").write_text(marks()[0], encoding="utf-8")
+    (path := studio.folder / "own.toml").write_text(
+        'chapters = ["rotation"]\nvoice = "none"\ndata.file = "own.csv"\n'
+        'words.rotation.beats.kept_part.say = "Look at that one."\n'
+        '[[slides]]\nafter = "rotation"\nheadline = "Your headline"\n',
+        encoding="utf-8",
+    )
+    page.goto(studio.address)
+    page.get_by_role("link", name=path.name).click()
+    expect(page.locator(".side")).to_contain_text("You wrote: “Look at that one.”")
+    shaded = words(page).locator(".value")
+    shaded.first.click()
+    page.keyboard.type("!")
+    expect(words(page)).to_contain_text(f"{shaded.first.inner_text()}!")
+    count = shaded.count()
+    shaded.filter(has_text="30").dblclick()
+    button(page, "Make 30 follow the table").click()
+    expect(shaded).to_have_count(count)
+    append(words(page), " Or 12.5% of them.")
+    step(page, "Publish")
+    expect(page.locator(".caution")).to_contain_text(["12.5%", "Your headline", "will not play"])
+
+
 def test_a_label_a_slide_a_question_and_a_name(page, lesson):
     page.locator(".tile:has(img)").last.click()
     drawn(page)

@@ -17,7 +17,7 @@ from pca_stage.script.names import written_names
 from pca_stage.script.pacing import Reader, timing
 from pca_stage.script.questions import asked
 from pca_stage.script.record import Beat, ChapterRecord, Question
-from pca_stage.script.words import Script
+from pca_stage.script.words import Script, fill, without_cues
 
 View = dict[str, Any]
 
@@ -30,7 +30,8 @@ def story(desk: Desk) -> View:
         "title": plan.title,
         "chapters": [_chapter(plan.lesson, *each) for each in chapters],
         "names": _names(plan, facts),
-        "notes": plan.notes[bool(plan.reading) :],  # the table's account has a screen of its own
+        # The table's account has a screen of its own, and unused edits are told by chapter.
+        "notes": [n for n in plan.notes[bool(plan.reading) :] if " is not used: this" not in n],
     }
 
 
@@ -56,6 +57,7 @@ def _chapter(lesson: Lesson, planned: PlannedChapter, facts: Facts, fair: list[Q
         "originalTitle": original.title,
         "seconds": sum(_seconds(facts, name) for name in facts.played),
         "beats": beats,
+        "unused": _unused(lesson, original, facts),
         "questions": [_question(planned, question) for question in fair],
     }
 
@@ -77,6 +79,24 @@ def _beat(lesson: Lesson, original: Script, facts: Facts, name: str) -> View:
         "state": "plays" if name in facts.played else "cut" if cuts else "spare",
         "putBack": [*(put_back | {(*place, "skip"): False if only_if_asked else None}).items()],
     }
+
+
+def _unused(lesson: Lesson, original: Script, facts: Facts) -> list[View]:
+    """Edited wordings that the data does not bear out, unless the true one is edited too."""
+    edits = lesson.words.get(original.id, ScriptEdit()).edited(original, "beats")
+    edited = {name: e for name, e in edits.items() if e.headline or e.say or e.audio}
+    covered = {original.beats[name].claim for name in edited if name in facts.outline}
+
+    def shown(template: str) -> str:
+        return fill(
+            without_cues(template), dict.fromkeys(original.shared_values, "…") | facts.values
+        )
+
+    return [
+        {"headline": shown(beat.headline), "words": shown(edit.say or edit.headline or "")}
+        for name, edit in edited.items()
+        if (beat := original.beats[name]).claim and beat.claim not in covered
+    ]
 
 
 def _slide(lesson: Lesson, name: str, number: int) -> View:
@@ -127,8 +147,8 @@ def _names(plan: Plan, facts: list[Facts]) -> list[tuple[str, str]]:
     names, shown = [], {}
     if plan.reading:
         data = plan.reading.dataset
-        names = [data.title, *data.features, *data.supplementary, data.label, *data.group_names]
-        names += [data.shape_label, *data.shape_names]
+        names = [data.label, *data.group_names, data.shape_label, *data.shape_names]
+        names += [data.title, *data.features, *data.supplementary]
         shown = written_names(data, {})
     built_in = {name for each in facts for name in each.built_in_names}
     others = sorted((built_in | plan.lesson.names.keys()).difference(names), key=str.casefold)

@@ -30,6 +30,12 @@ def giving_role(view: View, column: int, kind: Kind) -> Edits:
             kept = [index for index in held if index != column and OPTIONS[name].is_list]
             names = tuple(typed(view.table, index) for index in kept + [column] * (name == wanted))
             changed[name] = names if OPTIONS[name].is_list else next(iter(names), None)
+    # The column that had this role is put aside, or it would be guessed at afresh.
+    if not OPTIONS[wanted].is_list and (
+        displaced := {*indices(getattr(view.options, wanted))} - {column}
+    ):
+        ignored = sorted({*indices(view.options.ignore), *displaced} - {column})
+        changed["ignore"] = tuple(typed(view.table, index) for index in ignored)
     # Or another column would be guessed in its place, and its words shown.
     if (was := view.roles[column].kind) in (Kind.LABEL, Kind.NAME) and was != kind:
         changed[str(was)] = "none"

@@ -1,6 +1,7 @@
 // @ts-check
 // The panel for one beat, or for a slide of the teacher's own.
 
+import { NEW_SLIDE, numberCautions, unusedWords } from "./checks.js";
 import { h } from "./dom.js";
 import { PICTURES, form } from "./fields.js";
 import { mistakeIn } from "./mistakes.js";
@@ -35,6 +36,7 @@ export function beatPanel(selected) {
       ),
     ),
     beat.original ? words(beat, beat.original) : form("slide", beat.place, { picture: PICTURES }),
+    numberCautions(beat),
     pictures[beat.id]?.faults.map((fault) => h("p.caution", {}, `In the picture, ${fault}.`)),
     h(
       "div.row.even",
@@ -66,6 +68,7 @@ export function beatPanel(selected) {
       ),
     h("div.row.even", {}, cutting(selected)),
     mistakeIn(idOf([...beat.place, "skip"])),
+    unusedWords(chapter),
     h("hr"),
     h(
       "div.row.even",
@@ -156,7 +159,7 @@ function labels({ chapter, beat, pictures, key }) {
 async function addSlide({ chapter, beat }) {
   const place = ["slides", savedAt(["slides"])?.length ?? 0];
   const id = `slide-${chapter.beats.filter((other) => !other.original).length + 1}`;
-  await change([[place, { after: beat.after, headline: "Your headline" }]]);
+  await change([[place, { after: beat.after, ...NEW_SLIDE }]]);
   go({ chapter: chapter.id, beat: id });
   focus(idOf([...place, "headline"]));
 }

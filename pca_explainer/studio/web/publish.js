@@ -1,6 +1,7 @@
 // @ts-check
 // The last screen: making the video, and each thing that can be taken away.
 
+import { beforePublishing } from "./checks.js";
 import { h } from "./dom.js";
 import { form } from "./fields.js";
 import { icon } from "./icons.js";
@@ -36,6 +37,7 @@ export function publishScreen() {
         "section.card.video",
         { "aria-label": "The video" },
         screen(outputs, story.value),
+        story.value && beforePublishing(story.value),
         actions(outputs),
         notes.map((note) => h("p.caution", {}, note)),
         h("div.settings", {}, form("video", [])),

@@ -1,6 +1,7 @@
 // @ts-check
 // The panel for a question: the teacher's own to write, or a built-in one to keep or cut.
 
+import { NEW_QUESTION } from "./checks.js";
 import { h } from "./dom.js";
 import { field } from "./fields.js";
 import { described, mistakeIn } from "./mistakes.js";
@@ -17,12 +18,7 @@ const HOW = "The course page, the slides and the handout ask it after this pictu
 /** @param {Selected} selected */
 export async function addQuestion({ chapter, beat }) {
   const number = savedAt(["questions"])?.length ?? 0;
-  const question = {
-    after: beat.after,
-    ask: "Your question?",
-    choices: ["The right answer", "A wrong answer"],
-    answer: "A",
-  };
+  const question = { after: beat.after, ...NEW_QUESTION };
   await change([[["questions", number], question]]);
   go({ chapter: chapter.id, beat: `question:own-${number + 1}` });
   focus(idOf(["questions", number, "ask"]));

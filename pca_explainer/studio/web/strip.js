@@ -11,7 +11,7 @@ let showsSpare = false;
 let lastShown = "";
 
 /** @param {import("./selection.js").Selected} selected */
-export function strip({ chapter, beat: current, question, pictures, key }) {
+export function strip({ chapter, beat: current, question, playing, pictures, key }) {
   const spare = chapter.beats.filter((beat) => beat.state === "spare");
   const beats = chapter.beats.filter(
     (beat) => showsSpare || beat === current || !spare.includes(beat),
@@ -20,6 +20,7 @@ export function strip({ chapter, beat: current, question, pictures, key }) {
     {
       id: beat.id,
       state: beat.state,
+      number: playing.indexOf(beat) + 1,
       words: textOf(beat, "headline") || textOf(beat, "say") || "No words",
       picture: [
         pictures[beat.id] && h("img", { src: pictures[beat.id].address, alt: "" }),
@@ -31,6 +32,7 @@ export function strip({ chapter, beat: current, question, pictures, key }) {
       .filter(({ after }) => after === beat.id)
       .map((each) => ({
         id: stepOf(each),
+        number: 0,
         state: each.state,
         words: each.ask,
         picture: h("span.asks", {}, icon("question"), "Question "),
@@ -59,7 +61,7 @@ export function strip({ chapter, beat: current, question, pictures, key }) {
     if (lastShown !== key) tile.scrollIntoView({ block: "nearest" });
     lastShown = key;
   };
-  const tiles = steps.map(({ id, state, words, picture }, rank) =>
+  const tiles = steps.map(({ id, state, number, words, picture }, rank) =>
     h(
       "button.tile",
       {
@@ -78,7 +80,7 @@ export function strip({ chapter, beat: current, question, pictures, key }) {
         picture,
         state !== "plays" && h("span.tag", {}, state === "cut" ? "Cut" : "Left out", " "),
       ),
-      h("span.words", { dir: "auto" }, words),
+      h("span.words", { dir: "auto" }, number > 0 && h("strong", {}, `${number} `), words),
     ),
   );
   const toggle = () => {

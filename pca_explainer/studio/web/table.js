@@ -9,11 +9,14 @@ import { mapCard } from "./map.js";
 import { glossed, mistakeIn, trouble } from "./mistakes.js";
 import { change, changeFile, idOf, savedAt, saving } from "./saving.js";
 import { follow } from "./server.js";
-import { address, inLesson } from "./state.js";
+import { address, draw, inLesson } from "./state.js";
 import { tableOptions } from "./table-options.js";
 import { tableSource } from "./table-source.js";
 import { alert, button, chooser, link, waiting } from "./widgets.js";
 
+/** The next question takes the place of the last, so a second press must not answer it unread. */
+const TO_NOTICE_MS = 900;
+const asked = { evidence: "", isNew: false };
 const FILE = ["data", "file"];
 
 export function tableScreen() {
@@ -96,6 +99,13 @@ function noTable() {
 
 /** One at a time, since an answer may settle the others. @param {Summary["questions"]} questions @param {boolean} isBusy */
 function asking([{ evidence, answers }, ...more], isBusy) {
+  if (evidence !== asked.evidence) {
+    Object.assign(asked, { evidence, isNew: Boolean(asked.evidence) });
+    setTimeout(() => {
+      asked.isNew = false;
+      draw();
+    }, TO_NOTICE_MS);
+  }
   return h(
     "section.card.asking",
     {},
@@ -111,7 +121,7 @@ function asking([{ evidence, answers }, ...more], isBusy) {
       "div.row",
       {},
       answers.map(({ words, edits }) =>
-        button(words, () => change(edits, { at: GRID }), { off: isBusy }),
+        button(words, () => change(edits, { at: GRID }), { off: isBusy || asked.isNew }),
       ),
     ),
   );

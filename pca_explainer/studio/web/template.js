@@ -38,7 +38,10 @@ export function asNodes(template, values) {
     });
     chip.dataset.source = source;
     if (kind !== "brace")
-      chip.title = kind === "cue" ? "The picture moves on here" : "This follows the data";
+      chip.title =
+        kind === "cue"
+          ? "The picture moves on here"
+          : "This follows the data. Double-click to make it ordinary words.";
     return chip;
   });
 }
@@ -51,3 +54,22 @@ export function asTemplate(node) {
     found.length > 1 ? found : found + found,
   );
 }
+
+const NUMBER = /(?<![\p{L}\d])\d+(?:[.,]\d+)*%?/gu;
+
+/** Those that are written out, and not filled in. @param {string} template @returns {string[]} */
+export const typedNumbers = (template) =>
+  template
+    .split(BRACES)
+    .flatMap((piece) => (BRACES.test(piece) ? [] : (piece.match(NUMBER) ?? [])));
+
+/** With a placeholder in place of a number. @param {string} template @param {string} number @param {string} name */
+export const withValue = (template, number, name) =>
+  template
+    .split(BRACES)
+    .map((piece) =>
+      BRACES.test(piece)
+        ? piece
+        : piece.replace(NUMBER, (found) => (found === number ? `{${name}}` : found)),
+    )
+    .join("");

@@ -42,6 +42,8 @@ type Chapter = {
   seconds: number;
   beats: Beat[];
   questions: Question[];
+  /** Edits to beats that are not true of the table as it is now read. */
+  unused: { headline: string; words: string }[];
 };
 type Beat = {
   id: string;

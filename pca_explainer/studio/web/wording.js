@@ -30,6 +30,21 @@ export function wording({ title, place, original, values, class: look }) {
     onbeforeinput: (/** @type {InputEvent} */ event) =>
       !/^(format|insert(Paragraph|LineBreak|FromDrop)|deleteByDrag)/.test(event.inputType),
     oninput: (/** @type {any} */ event) => save(event.currentTarget),
+    // A browser would put the caret inside a shaded piece, where nothing can be typed.
+    onmousedown: (/** @type {any} */ event) => {
+      const { target: piece, currentTarget: element } = event;
+      if (!piece.dataset.source) return;
+      event.preventDefault();
+      element.focus();
+      getSelection()?.collapse(element, [...element.childNodes].indexOf(piece) + 1);
+    },
+    ondblclick: (/** @type {any} */ { target: piece, currentTarget: element }) => {
+      if (piece.className !== "value") return;
+      const text = new Text(piece.textContent);
+      piece.replaceWith(text);
+      getSelection()?.collapse(text, text.length);
+      save(element);
+    },
     oncopy: copy,
     oncut: (/** @type {ClipboardEvent} */ event) => {
       copy(event);
