@@ -142,9 +142,9 @@ def results_and_places(view: View) -> Iterator[Finding]:
             continue
         if len(view.all(Kind.FEATURE)) - len(found) >= limits.MIN_FEATURES:
             yield doubt(
-                f"The table seems to give {what}, under {shown}.",
-                Answer("Only set against the components", supplementary=them),
-                Answer("Fitted, as a measurement", keep_columns=them),
+                f"The table seems to give {what}, under {shown}. Should that shape the map?",
+                Answer("No, only compare it with the result", supplementary=them),
+                Answer("Yes, use it as a measurement", keep_columns=them),
             )
         elif says(names[found[0]], headings.FIRST_COMPONENT):
             raise InputError(
@@ -157,11 +157,12 @@ def results_and_places(view: View) -> Iterator[Finding]:
 def _aside(view: View, index: int, what: str, is_proved: bool) -> Finding:
     if is_proved:
         return proof(what, ignore=(index + 1,))
-    first = listed([spelled(value) for value in view.table.columns[index].present[:3]])
+    values = view.table.columns[index].present
+    span = f"{spelled(values.min())} to {spelled(values.max())}"
     return doubt(
-        f"{view.name(index)} ({first}…) may hold {what}.",
-        Answer("Leave it out", ignore=(index + 1,)),
-        Answer("Fit it, as a measurement", keep_columns=(index + 1,)),
+        f"Is {view.name(index)} ({span}) a measurement? It may hold {what}.",
+        Answer("No, leave it out", ignore=(index + 1,)),
+        Answer("Yes, use it", keep_columns=(index + 1,)),
     )
 
 
@@ -169,12 +170,12 @@ def _codes(view: View, codes: list[int]) -> Finding:
     levels = (listed([*map(spelled, np.unique(view.table.columns[i].present))]) for i in codes)
     holds = [f"{view.name(i)} holds only {own}" for i, own in zip(codes[:4], levels, strict=False)]
     them = tuple(index + 1 for index in codes)
-    colour = Answer(f"Codes: colour by {view.name(codes[0])}", label=them[0], ignore=them[1:])
+    colour = Answer(f"Yes, colour by {view.name(codes[0])}", label=them[0], ignore=them[1:])
     return doubt(
-        f"{'; '.join(holds)}: these may be the codes of groups.",
+        f"{'; '.join(holds)}. Are these the codes of groups?",
         *([colour] if view.options.label is None and not view.all(Kind.LABEL) else []),
-        Answer("Codes: leave them out", ignore=them),
-        Answer("Measurements: fit them", keep_columns=them),
+        Answer("Yes, leave them out", ignore=them),
+        Answer("No, use them as measurements", keep_columns=them),
     )
 
 

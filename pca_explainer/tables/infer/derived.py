@@ -81,9 +81,9 @@ class _Sample:
         if proved:
             return proof(reason, supplementary=first)
         return doubt(
-            f"'{name}' is {reason}. Fitted together, they would count the same thing twice.",
-            *(Answer(f"Do not fit {names}", supplementary=way) for names, way in ways.items()),
-            Answer("Fit them all", keep_columns=tuple(sorted({*sum(ways.values(), ())}))),
+            f"'{name}' is {reason}. Using them all would count the same thing twice.",
+            *(Answer(f"Set {names} aside", supplementary=way) for names, way in ways.items()),
+            Answer("Use them all", keep_columns=tuple(sorted({*sum(ways.values(), ())}))),
         )
 
 

@@ -46,8 +46,8 @@ def no_points(view: View, rows: Sequence[int] | np.ndarray, what: str, proved: b
         return proof(what, drop_rows=places)
     return doubt(
         f"{view.table.place_word.capitalize()} {listed(places)} may be {what}.",
-        Answer("No point: leave it out", drop_rows=places),
-        Answer("A point like the others", keep_rows=places),
+        Answer("Leave it out", drop_rows=places),
+        Answer("Keep it, as a point like the others", keep_rows=places),
     )
 
 
