@@ -94,7 +94,7 @@ def render(
     `data` is an array, a DataFrame or the path of a file; with none, the built-in data is used.
     For data in memory, `labels` and `row_names` have one entry per row and `features` one per
     column; giving `row_names` shows them. `chapters` are names, or paths of your own .py files.
-    `options` are the keys of lesson.toml, such as `theme`, `voice`, `tilt` or `ignore`, and
+    `options` are the keys of lesson.toml, such as `course`, `pace`, `voice` or `ignore`, and
     override `lesson`.
     Raises InputError, a ValueError, when the input is wrong.
     """

@@ -26,7 +26,7 @@ COURSES = {
         "Machine learning",
         "Test data, regression, compression and embeddings",
         (*_BASICS, "newdata", "regression", "compression", "embeddings", "beyond", SUMMARY),
-        "compression",
+        "regression",
     ),
     "linear-algebra": Course(
         "Linear algebra",

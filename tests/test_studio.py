@@ -211,6 +211,16 @@ def test_pasted_cells_and_a_question_answered_by_a_button(studio, page):
     check_access_and_fit(page)
 
 
+def test_a_course_begins_from_the_first_screen(studio, page):
+    page.goto(studio.address)
+    page.get_by_role("button", name="Linear algebra").click()
+    drawn(page)
+    assert (
+        content(Path(page.locator("#saved").get_attribute("title")))["course"] == "linear-algebra"
+    )
+    expect(page.locator(".chapter")).to_have_count(9)
+
+
 def test_chosen_chapters_are_reordered_and_the_short_story_grows(studio, page):
     page.goto(studio.address)
     page.get_by_role("button", name="Choose chapters").click()

@@ -298,3 +298,12 @@ def test_the_subjects_own_words_are_given_the_right_sounds(word, sound):
 
 def test_other_languages_are_not_given_english_words():
     assert pronounce("PC1 hält 92.7%", english=False) == "PC1 hält 92.7%"
+
+
+def test_a_slow_voice_takes_about_a_quarter_longer_and_is_cached_apart(model, tmp_path):
+    said, store = "The best line is the one that keeps the most variance.", cache.Cache(tmp_path)
+    usual, slow = (
+        Narration(voices.find_voice(model, "en", KEPT, pace), store).seconds(said)
+        for pace in ("normal", "slow")
+    )
+    assert slow / usual == pytest.approx(1.25, abs=0.08)

@@ -19,6 +19,7 @@ from pca_explainer.publish.exports.kinds import KINDS
 from pca_explainer.tables.questions import Questions
 from pca_math.errors import InputError
 from pca_scenes import catalogue
+from pca_scenes.courses import COURSES
 
 if TYPE_CHECKING:
     from pca_explainer.lesson.plan import Plan
@@ -42,7 +43,7 @@ def commands() -> None:
 @lesson_flags
 @click.option("--open", "open_page", is_flag=True, help="Open the course page when done.")
 def render(output: Path, jobs: int | None, no_cache: bool, open_page: bool, **flags: Any) -> None:
-    """Render the core lesson, the chapters named, a lesson.toml or a data file."""
+    """Render the core lesson, a course, the chapters named, a lesson.toml or a data file."""
     from pca_explainer.job.pool import WorkerPool
 
     with WorkerPool(jobs) as pool:
@@ -88,6 +89,9 @@ def list_chapters() -> None:
         script = tomllib.loads(catalogue.script(name).read_text(encoding="utf-8"))
         length = "{}:{:02}".format(*divmod(place.seconds, 60))
         _result(f"{name:<12}{'*' if place.core else ' '} {length}  {script['summary']}")
+    for name, course in COURSES.items():
+        minutes = round(sum(catalogue.COURSE[chapter].seconds for chapter in course.chapters) / 60)
+        console.note(f"--course {name}, about {minutes} minutes: {', '.join(course.chapters)}")
 
 
 @commands.command()
@@ -174,6 +178,8 @@ def _plan(
         )
     if every and chapters:
         raise InputError("Name chapters or give --all, not both.")
+    if flags["course"] and (every or chapters):
+        raise InputError("A course has its own chapters. Give --course or chapters, not both.")
     chapter_sources(chapters)  # refuse a mistyped name before the slow imports
     from pca_explainer.lesson.file import chosen_lesson
     from pca_explainer.lesson.plan import make_plan

@@ -8,9 +8,10 @@ import click
 from click import option
 
 from pca_data.cloud import CloudShape, OutOfRange
-from pca_explainer.choices import DEFAULT_VOICE, FRAME_RATES, QUALITIES
+from pca_explainer.choices import DEFAULT_VOICE, FRAME_RATES, PACES, QUALITIES
 from pca_explainer.cli.decorators import Decorator, one_of, together
 from pca_explainer.cli.table_flags import table_flags
+from pca_scenes.courses import COURSES
 from pca_stage.script.theme import THEMES
 
 
@@ -35,7 +36,9 @@ def _cloud_option(parameter: Field[Any]) -> Decorator:
 lesson_flags = together(
     click.argument("chapters", metavar="[CHAPTER|FILE]...", nargs=-1),
     option("--all", "every", is_flag=True, help="Every chapter."),
+    option("--course", type=one_of(*COURSES), help="The chapters for one kind of class."),
     option("--short", is_flag=True, default=None, help="The story in about five minutes."),
+    option("--pace", type=one_of(*PACES), help="Slow takes a quarter longer.  [default: normal]"),
     option("--lesson", type=Path, metavar="FILE.toml", help="A saved lesson; flags override it."),
     option("-q", "--quality", type=one_of(*QUALITIES), help="480p, 1080p or 2160p.  [default: hd]"),
     option("--fps", type=click.IntRange(*FRAME_RATES), metavar="N", help="Frames a second."),

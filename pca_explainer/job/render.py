@@ -37,7 +37,7 @@ def render_lesson(plan: Plan, output: Path, pool: WorkerPool, use_cache: bool) -
     folder.claim(rendered_files(planned.id for planned in plan.chapters) + [LOGO] * bool(plan.logo))
     with tempfile.TemporaryDirectory(prefix="pca-explainer-") as scratch:
         home = cache.writable_home(spare=Path(scratch))
-        voice = find_voice(plan.lesson.voice, plan.lesson.language, home)
+        voice = find_voice(plan.lesson.voice, plan.lesson.language, home, plan.lesson.pace)
         store = cache.Cache((home if use_cache else Path(scratch)) / "entries")
         kept = store if use_cache else None
         chapters = [ChapterWork(planned, plan.video, voice, kept) for planned in plan.chapters]

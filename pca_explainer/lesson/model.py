@@ -75,6 +75,9 @@ class Lesson(Section):
     format: int = FORMAT
     title: Words | None = None
     chapters: Annotated[tuple[str, ...], Field(min_length=1)] | None = None
+    course: (
+        Annotated[Literal["statistics", "machine-learning", "linear-algebra"], Folded] | None
+    ) = None
     theme: Annotated[Literal["dark", "light"], Folded] = "dark"
     quality: Annotated[Literal["draft", "hd", "4k"], Folded] = "hd"
     fps: Annotated[int, Field(ge=FRAME_RATES[0], le=FRAME_RATES[1])] | None = None
@@ -83,6 +86,7 @@ class Lesson(Section):
     font: Annotated[str | Path, name_or_file(".ttf", ".otf", ".ttc")] | None = None
     logo: File | None = None
     short: bool = False
+    pace: Annotated[Literal["normal", "slow"], Folded] = "normal"
     credit: Words = ""
     burn_captions: bool = False
     colours: dict[str, Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$")]] = {}
@@ -108,6 +112,8 @@ class Lesson(Section):
     def overridden(self, **flags: Any) -> "Lesson":
         """With flat options, such as `tilt` or `label`, put in their sections. None is unset."""
         content = self.model_dump()
+        if flags.get("course"):  # it takes the place of the saved chapters
+            content["chapters"] = None
         homes = dict.fromkeys(Lesson.model_fields, content)
         homes |= dict.fromkeys(content["cloud"], content["cloud"])
         homes |= dict.fromkeys(Data.model_fields, content["data"])

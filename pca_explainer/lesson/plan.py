@@ -8,7 +8,7 @@ from pca_data.cloud import CloudShape
 from pca_data.questionnaire import questionnaire
 from pca_data.tables import digits, iris, wine
 from pca_data.words import embeddings, feature_table
-from pca_explainer.choices import QUALITIES, chapter_sources
+from pca_explainer.choices import PACES, QUALITIES, chapter_sources
 from pca_explainer.lesson.chapters import PlannedChapter, facts_of
 from pca_explainer.lesson.edits import ScriptEdit, shortened, with_slides
 from pca_explainer.lesson.fields import MistakeAt, Place
@@ -21,6 +21,7 @@ from pca_explainer.tables.declared import OPTIONS
 from pca_math.dataset import Dataset
 from pca_math.errors import InputError, nearest_hint
 from pca_scenes import catalogue
+from pca_scenes.courses import COURSES, SUMMARY
 from pca_stage.script.names import written_names
 from pca_stage.script.setting import Axes, Setting, VideoFormat
 from pca_stage.script.words import Script
@@ -84,9 +85,8 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
     table = reading.dataset if reading else None
     names = _spelled_as_in_the_data(wanted, table)
     notes = [reading.account] if reading else []
-    sources = chapter_sources(
-        lesson.chapters or (_suited_to(table, notes) if table else catalogue.CORE)
-    )
+    named = lesson.chapters or (COURSES[lesson.course].chapters if lesson.course else ())
+    sources = chapter_sources(named or (_suited_to(table, notes) if table else catalogue.CORE))
     title = lesson.title or "Principal component analysis"
     if table and not lesson.title:
         title += f": {written_names(table, names).get(table.title, table.title)}"
@@ -98,7 +98,7 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
         if script.beats and all(beat.skip for beat in script.beats.values()):
             continue
         built_in = source == catalogue.source(name)
-        why_not = facts_of(name).why_not(table) if table and built_in and lesson.chapters else None
+        why_not = facts_of(name).why_not(table) if table and built_in and named else None
         if why_not:
             notes.append(f"{name} keeps its built-in data: {why_not}.")
         setting = Setting(
@@ -112,8 +112,10 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
             font=lesson.font,
             credit=lesson.credit,
             burn_captions=lesson.burn_captions,
+            pace=PACES[lesson.pace],
             language=lesson.language,
             logo=logo,
+            course=(lesson.course or "") if name == SUMMARY else "",
             lesson_title="" if planned else title,
         )
         edit = lesson.words.get(name, ScriptEdit())

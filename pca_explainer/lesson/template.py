@@ -19,6 +19,7 @@ from pca_explainer.lesson.scripts import SHARED, built_in_script
 from pca_explainer.tables.declared import OPTIONS
 from pca_math.errors import InputError
 from pca_scenes import catalogue
+from pca_scenes.courses import COURSES
 from pca_stage.script.words import COMMON, Script
 
 
@@ -57,6 +58,7 @@ def _lines(folder: Path, plan: Plan, scripts: list[Script], everything: bool) ->
     yield setting("format", FORMAT)
     # A title made from the data's name is left to follow the data.
     yield setting("title", lesson.title if plan.reading else plan.title, plan.title)
+    yield setting("course", lesson.course, "statistics", ", ".join(COURSES))
     yield setting("chapters", [script.id for script in scripts], note="in the order shown")
     yield setting("theme", lesson.theme, note="dark or light")
     yield setting("quality", lesson.quality, note="draft, hd or 4k")
@@ -69,6 +71,7 @@ def _lines(folder: Path, plan: Plan, scripts: list[Script], everything: bool) ->
     yield setting("credit", lesson.credit, note="shown in the corner of every frame")
     yield setting("logo", lesson.logo, "crest.png", "a PNG, JPEG or SVG file")
     yield setting("short", lesson.short, note="only the beats of the five-minute story")
+    yield setting("pace", lesson.pace, note="normal or slow")
     yield setting("burn_captions", lesson.burn_captions, note="draw captions into the picture")
     yield "\n[colours]"
     yield from settings(lesson.colours, lesson.palette)

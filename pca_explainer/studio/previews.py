@@ -100,8 +100,8 @@ class Previews:
         return Hearing(speech, voice, self._home / "entries")
 
     def _voice(self, lesson: Lesson) -> Voice | None:
-        choice = lesson.voice, lesson.language
-        return self._voices.get(choice, lambda: find_voice(*choice, self._home))
+        choice = lesson.voice, lesson.language, self._home, lesson.pace
+        return self._voices.get(choice, lambda: find_voice(*choice))
 
     @contextmanager
     def _wrapped(self, planned: PlannedChapter) -> Iterator[Path]:

@@ -20,6 +20,8 @@ from pca_stage.script.record import Beat, ChapterRecord, Question
 from pca_stage.script.words import Script, fill, without_cues
 
 View = dict[str, Any]
+AFTER_THE_WORDS = 1.0
+"""Seconds by which a beat's motion and rest outlast its words, on average."""
 
 
 def story(desk: Desk) -> View:
@@ -107,8 +109,9 @@ def _slide(lesson: Lesson, name: str, number: int) -> View:
 def _seconds(facts: Facts, name: str) -> float:
     """By reading speed."""
     wording = replace(facts.script.beats[name], audio=None)
-    words = timing(wording, facts.sentences(name), facts.setting.language, Reader(), 0)
-    return words.end + words.to_think + wording.pause
+    setting = facts.setting
+    words = timing(wording, facts.sentences(name), setting.language, Reader(), 0, setting.pace)
+    return words.end + words.to_think + setting.pace * AFTER_THE_WORDS + wording.pause
 
 
 def _fair_questions(plan: Plan, all_facts: list[Facts]) -> list[list[Question]]:

@@ -38,12 +38,13 @@ LESSON = {
     "voice": Title(
         "voice", "Voice", "Each is fetched once. The natural ones take longer to make.", VOICES
     ),
+    "pace": Title("voice", "Pace", "Slow takes about a quarter longer."),
     "short": Title("length", "Only the short story"),
     "quality": Title("video", "Size", "", {"draft": "Quick draft", "hd": "Full HD", "4k": "4K"}),
     "burn_captions": Title("video", "Draw captions into the picture", "For players with none."),
 }
 NOT_IN_A_FORM = (
-    "format chapters fps language font colours cloud data axes names words slides questions"
+    "format course chapters fps language font colours cloud data axes names words slides questions"
 )
 
 TABLE = {

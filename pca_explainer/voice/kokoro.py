@@ -54,6 +54,7 @@ class Kokoro:
     tokenizer: Path
     styles: Path
     digest: str
+    pace: float = 1
 
     @classmethod
     def named(cls, speaker: str, hub: Hub) -> "Kokoro":
@@ -89,7 +90,7 @@ class Kokoro:
             inputs = {
                 "input_ids": np.array([[0, *tokens, 0]], np.int64),
                 "style": styles[len(tokens)],
-                "speed": np.ones(1, np.float32),
+                "speed": np.full(1, 1 / self.pace, np.float32),
             }
             pieces.append(_model(self.model).run(None, inputs)[0][0])
         return pieces, RATE

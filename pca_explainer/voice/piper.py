@@ -40,6 +40,7 @@ class Piper:
     config: Path
     digest: str
     home: Path
+    pace: float = 1
 
     @classmethod
     def named(cls, name: str, hub: Hub) -> "Piper":
@@ -78,7 +79,8 @@ class Piper:
         speaker = _speaker(self)
         said = pronounce(text, english=speaker.config.espeak_voice.startswith("en"))
         # Piper's noise cannot be seeded. Without it, a sentence always comes out the same.
-        steady = SynthesisConfig(noise_scale=0, noise_w_scale=0)
+        length = self.pace * speaker.config.length_scale
+        steady = SynthesisConfig(length_scale=length, noise_scale=0, noise_w_scale=0)
         try:
             with beside_espeak_data():
                 pieces = [chunk.audio_float_array for chunk in speaker.synthesize(said, steady)]

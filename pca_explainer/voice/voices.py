@@ -1,12 +1,13 @@
 """What a voice is, and finding the one that was chosen."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
 from pca_explainer import console
-from pca_explainer.choices import DEFAULT_VOICE
+from pca_explainer.choices import DEFAULT_VOICE, PACES
 from pca_explainer.voice.hub import Hub
 from pca_explainer.voice.kokoro import Kokoro
 from pca_explainer.voice.piper import Piper
@@ -21,17 +22,24 @@ class Voice(Protocol):
 
     @property
     def digest(self) -> str:
-        """Of every file that shapes its sound."""
+        """Of its pace, and every file that shapes its sound."""
 
     def say(self, text: str) -> tuple[list[np.ndarray], int]:
         """Pieces of sound and their sample rate. The same text always gives the same sound."""
 
 
-def find_voice(choice: str | Path | None, language: str, home: Path) -> Voice | None:
+def find_voice(
+    choice: str | Path | None, language: str, home: Path, pace: str = "normal"
+) -> Voice | None:
     """None for a silent lesson: asked for, or because the default voice cannot be had.
 
     A voice that the cache lacks is fetched into `home`.
     """
+    voice = _chosen(choice, language, home)
+    return voice and replace(voice, pace=PACES[pace], digest=f"{voice.digest} {pace}")
+
+
+def _chosen(choice: str | Path | None, language: str, home: Path) -> Piper | Kokoro | None:
     if isinstance(choice, Path):
         return Piper.from_file(choice, home)
     if choice and choice.lower() == "none":

@@ -21,6 +21,7 @@ from pca_explainer.studio.shelf import OPENING_LINES, Shelf
 from pca_explainer.studio.uploads import received
 from pca_explainer.tables.limits import MAX_TEXT_BYTES
 from pca_scenes import catalogue
+from pca_scenes.courses import COURSES
 
 WHILE_IT_IS_DRAWN = 0.5
 """Seconds for which the first screen has the processor to itself."""
@@ -40,8 +41,9 @@ def offer(request: Request) -> Response:
         import_module("pca_explainer.studio.table.summary")
 
     threading.Timer(WHILE_IT_IS_DRAWN, get_ready).start()
+    courses = [{"id": name, **course._asdict()} for name, course in COURSES.items()]
     lessons = {"folder": str(shelf.folder), "opening": shelf.opening, "saved": shelf.listing()}
-    return as_json(lessons | {"chapters": chapters, "forms": forms()})
+    return as_json(lessons | {"chapters": chapters, "courses": courses, "forms": forms()})
 
 
 async def begin(request: Request) -> Response:
@@ -71,7 +73,7 @@ async def _from_lesson(request: Request, desk: Desk) -> None:
 async def _from_choices(request: Request, desk: Desk) -> None:
     text = OPENING_LINES
     for change in await changes_in(request):
-        if change.place in (("chapters",), ("short",)):
+        if change.place in (("chapters",), ("course",), ("short",)):
             text = rewritten(text, change.place, change.value)
     desk.lesson(text)
     desk.create(text)

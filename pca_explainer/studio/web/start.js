@@ -12,7 +12,7 @@ import { alert, chooser, minutes, waiting } from "./widgets.js";
 const ui = { isBusy: false, problem: "", chosen: /** @type {Set<string> | null} */ (null) };
 
 export function startScreen() {
-  const { chapters, saved, folder } = state.start;
+  const { chapters, courses, saved, folder } = state.start;
   const core = chapters.filter((chapter) => chapter.core);
   const status = ui.isBusy ? waiting("Opening…") : ui.problem && alert(ui.problem);
   return [
@@ -51,6 +51,15 @@ export function startScreen() {
         `Any of the ${chapters.length}, from a PCA by hand to word vectors.`,
         () => choose(new Set()),
       ),
+    ),
+    h(
+      "section.card.courses",
+      {},
+      h("h2", {}, "A whole course, with ready-made examples"),
+      courses.map(({ id, title, about, chapters: own, poster: picture }) => {
+        const length = minutes(chapters.filter((chapter) => own.includes(chapter.id)));
+        return offer(picture, title, `${about}: ${length}.`, () => beginWith("course", id));
+      }),
     ),
     h(
       "section.saved",
