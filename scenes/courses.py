@@ -10,8 +10,6 @@ class Course(NamedTuple):
     title: str
     about: str
     chapters: tuple[str, ...]
-    poster: str
-    """The chapter whose picture stands for it."""
 
 
 _BASICS = ("intro", "idea", "rotation", "projection", "scaling")
@@ -20,13 +18,11 @@ COURSES = {
         "Statistics",
         "Loadings, how many to keep, varimax and factor analysis",
         (*_BASICS, "components", "factors", "limits", SUMMARY),
-        "factors",
     ),
     "machine-learning": Course(
         "Machine learning",
         "Test data, regression, compression and embeddings",
         (*_BASICS, "newdata", "regression", "compression", "embeddings", "beyond", SUMMARY),
-        "regression",
     ),
     "linear-algebra": Course(
         "Linear algebra",
@@ -42,6 +38,5 @@ COURSES = {
             "compression",
             SUMMARY,
         ),
-        "eigen",
     ),
 }

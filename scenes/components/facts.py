@@ -109,6 +109,8 @@ class ComponentsFacts(MeaningFacts):
         self.unfitted = self.unfitted_arrows()
         shortest = self.quoted(self.data.features[self.least_shown])
         self.tell(arrows=count(len(self.arrows)), shortest=shortest)
+        # A table's lesson has no time to teach it.
+        self.tell(correlation_is="" if self.own_data else self.label("correlation_is"))
         lone = bool(self.loners.keys() & {0, 1})
         self.affirm(
             "biplot_lone" if lone else "biplot",

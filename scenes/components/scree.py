@@ -67,14 +67,15 @@ class Scree(Chart):
         return then(*(mark.appear() for mark in passing(line, name)))
 
     def one_shuffle(self) -> Step:
-        line, self._once = passing(
+        line, name = self._once = passing(
             self._shuffled(self.facts.chance.example, "one_shuffle", "muted")
         )
-        return [line.appear(1.2), self._once.appear()]
+        return [line.appear(1.2), name.appear()]
 
     def many_shuffles(self) -> Step:
         line, name = self._shuffled(self.facts.chance.chance, "shuffled", "ink", dashed=True)
-        return then([self._once.hide(), line.appear(1.8)], name.appear())
+        once, its_name = self._once
+        return then([its_name.hide(), once.dim_to(0.3), line.appear(1.8)], name.appear())
 
     def _shuffled(
         self, shares: Array, name: str, colour: str, dashed: bool = False

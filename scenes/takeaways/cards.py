@@ -99,7 +99,7 @@ def compress(facts: TakeawaysFacts, home: Box) -> Card:
     on_pc1 = shadows(pair.points, pair.pc1)
     card = Job(home, label("compress"), label("kept"), dropped, both_ways(pair.points, on_pc1))
     card.plane.line(pair.pc1, "pc1", label("pc1"), side=-1)
-    _falling(card, pair.points, on_pc1)
+    falling_onto(card, pair.points, on_pc1)
     return card
 
 
@@ -219,7 +219,7 @@ def linear(facts: TakeawaysFacts, home: Box) -> Card:
     card = Card(home, label("linear"), label("folds"), Knob(), curl * (1.2, 1.06))
     card.plane.line(facts.curls_pc1, "pc1", label("pc1"))
     landed = shadows(curl, facts.curls_pc1)
-    _falling(card, curl, landed)
+    falling_onto(card, curl, landed)
     card.plane.rings(curl[facts.twins], "muted")
     card.plane.rings(lambda: mix(curl, landed, card.knob())[facts.twins])
     return card
@@ -255,7 +255,7 @@ def three_moves(facts: TakeawaysFacts, homes: list[Box]) -> list[Card]:
 
     drop = Card(homes[2], label("drop"), label("kept"), Knob(), reach)
     drop.plane.line(ACROSS, "pc1", label("pc1"), side=-1)
-    _falling(drop, flat, shadows(flat, ACROSS))
+    falling_onto(drop, flat, shadows(flat, ACROSS))
     for card in (centre, turn, drop):
         card.plane.mark(partial(_backing, card.plane.box), "backing")
     return [centre, turn, drop]
@@ -265,7 +265,7 @@ def _backing(box: Box) -> list[Shape]:
     return [patch(box, "grid", 0.55, Layer.GRID)]
 
 
-def _falling(card: Card, points: Array, landed: Array) -> None:
+def falling_onto(card: Card, points: Array, landed: Array) -> None:
     falling = Derived(lambda: mix(points, landed, card.knob()))
     card.plane.traces(points)
     card.plane.stubs(points, falling, width=1.5)

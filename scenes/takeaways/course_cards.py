@@ -4,11 +4,14 @@ import numpy as np
 
 from pca_math.dataset import Array
 from pca_math.pair import direction, directions, mapped, rotation, shadows
-from pca_scenes.takeaways.cards import Card, Job, both_ways, dot_size
+from pca_scenes.takeaways.cards import Card, Job, both_ways, dot_size, falling_onto
 from pca_scenes.takeaways.facts import TakeawaysFacts
+from pca_stage.drawing.shapes import Shape
+from pca_stage.formats import count
 from pca_stage.knob import Derived, Knob, mix
 from pca_stage.layout import Box
 from pca_stage.plane import ACROSS, UP
+from pca_stage.text.lettering import words
 
 FAN = 12
 
@@ -22,6 +25,18 @@ def interpret(facts: TakeawaysFacts, home: Box) -> Card:
     card.plane.line(lambda: direction(facts.varimax * turned()), "ink", width=4)
     card.plane.line(lambda: direction(facts.varimax * turned() + np.pi / 2), "ink", width=4)
     card.plane.arrows(facts.loadings, "points", 5)
+
+    def names() -> list[Shape]:
+        """In the large picture, once the axes have turned."""
+        shown = (1 - card.room.shared()) * turned() ** 8
+        return [
+            words(label("rotated", number=count(rank)), 36, bold=True).on_plot(
+                pixel + (90, 0), shown
+            )
+            for rank, pixel in enumerate(card.plane.pixels(facts.rotated_axes), start=1)
+        ]
+
+    card.plane.mark(names, "names")
     return card
 
 
@@ -63,27 +78,42 @@ def svd(facts: TakeawaysFacts, home: Box) -> Card:
     return card
 
 
+def regress(facts: TakeawaysFacts, home: Box) -> Card:
+    pair, label = facts.pair, facts.label
+    on_pc1 = shadows(pair.points, pair.pc1)
+    card = Card(
+        home, label("regress"), label("one_predictor"), Knob(), both_ways(pair.points, on_pc1)
+    )
+    card.plane.line(pair.pc1, "pc1", label("pc1"), side=-1)
+    falling_onto(card, pair.points, on_pc1)
+    return card
+
+
+def false_neighbours(facts: TakeawaysFacts, home: Box) -> Card:
+    return _dropped(facts, home, [(0.1, 3), (-0.1, -3)], "measure_in_full", "false_neighbours")
+
+
 def new_point(facts: TakeawaysFacts, home: Box) -> Card:
-    return _newcomer(facts, home, (1.6, 1.5), "fit_once", "same_axes")
+    return _dropped(facts, home, [(1.6, 1.5)], "fit_once", "same_axes")
 
 
 def odd_point(facts: TakeawaysFacts, home: Box) -> Card:
-    return _newcomer(facts, home, (-0.3, 5), "check_error", "far_off")
+    return _dropped(facts, home, [(-0.3, 5)], "check_error", "far_off")
 
 
-def _newcomer(
-    facts: TakeawaysFacts, home: Box, spreads: tuple[float, float], title: str, result: str
+def _dropped(
+    facts: TakeawaysFacts, home: Box, spreads: list[tuple[float, float]], title: str, result: str
 ) -> Card:
-    """A point so many standard deviations along each axis, which drops onto a frozen PC1."""
+    """Points so many standard deviations along each axis, which drop onto a frozen PC1."""
     pair, dropped = facts.pair, Knob()
-    point = np.array(spreads) @ pair.axes
-    falling = Derived(lambda: mix(point, shadows(point, pair.pc1), dropped()))
+    points = np.array(spreads) @ pair.axes
+    falling = Derived(lambda: mix(points, shadows(points, pair.pc1), dropped()))
     card = Card(
-        home, facts.label(title), facts.label(result), dropped, both_ways(pair.points, point)
+        home, facts.label(title), facts.label(result), dropped, both_ways(pair.points, points)
     )
     card.plane.line(pair.pc1, "pc1", facts.label("pc1"), side=-1)
     card.plane.traces(pair.points)
-    card.plane.rings(point, "points")
-    card.plane.stubs(point, falling, "ink", 4, on_top=True)
-    card.plane.markers(falling, [("points", "circle")])
+    card.plane.rings(points, "points")
+    card.plane.stubs(points, falling, "ink", 4, on_top=True)
+    card.plane.markers(falling, [("points", "circle")] * len(spreads))
     return card

@@ -10,7 +10,7 @@ from pca_math.fit import fit_pca
 from pca_math.flat_map import FlatMap, fit_of
 from pca_math.lines import principal_angle
 from pca_math.neighbours import shadow_twin, uncrowded
-from pca_math.pair import Pair
+from pca_math.pair import Pair, rotation
 from pca_math.samples import noise
 from pca_math.varimax import best_angle, normalised, unrotated
 from pca_stage.formats import count, percent
@@ -20,8 +20,8 @@ _USUAL = "ask_use compress visualise decorrelate choices linear importance"
 SAID_IN = {
     "": f"{_USUAL} jobs denoise beyond",
     "statistics": f"{_USUAL} jobs_statistics interpret",
-    "machine-learning": f"{_USUAL} jobs denoise model beyond",
-    "linear-algebra": "ask_jobs jobs_algebra compress decorrelate denoise whiten routes",
+    "machine-learning": f"{_USUAL} jobs denoise_again model scores beyond",
+    "linear-algebra": "ask_jobs jobs_algebra compress decorrelate denoise_again whiten routes",
 }
 """By course, the beats that sum up what it showed."""
 
@@ -56,6 +56,8 @@ class TakeawaysFacts(Facts):
 
         self.loadings = unrotated(fit_of(questionnaire()), 2).values
         self.varimax = best_angle(normalised(self.loadings))
+        turned = rotation(self.varimax).T
+        self.rotated_axes = turned[np.argsort(-((self.loadings @ turned.T) ** 2).sum(axis=0))]
 
     def rescaled(self, standardised: float) -> Array:
         return self.unequal / self.unequal.std(axis=0, ddof=1) ** standardised

@@ -23,6 +23,7 @@ SIDE_BY_SIDE = {
     "routes": (course_cards.eigenvector, course_cards.svd),
     "choices": (cards.how_many, cards.standardise),
     "model": (course_cards.new_point, course_cards.odd_point),
+    "scores": (course_cards.regress, course_cards.false_neighbours),
 }
 QUARTERS = [box for row in STAGE.rows(1, 1, gap=56) for box in row.columns(1, 1, gap=56)]
 OTHER_METHODS = ("kernel", "tsne", "umap", "autoencoder")

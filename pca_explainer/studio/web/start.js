@@ -51,15 +51,20 @@ export function startScreen() {
         `Any of the ${chapters.length}, from a PCA by hand to word vectors.`,
         () => choose(new Set()),
       ),
-    ),
-    h(
-      "section.card.courses",
-      {},
-      h("h2", {}, "A whole course, with ready-made examples"),
-      courses.map(({ id, title, about, chapters: own, poster: picture }) => {
-        const length = minutes(chapters.filter((chapter) => own.includes(chapter.id)));
-        return offer(picture, title, `${about}: ${length}.`, () => beginWith("course", id));
-      }),
+      h("h3", {}, "Or a whole course"),
+      h(
+        "div.courses",
+        {},
+        courses.map(({ id, title, about, chapters: own }) =>
+          h(
+            "button",
+            { type: "button", title: about, onclick: () => beginWith("course", id) },
+            h("strong", {}, title),
+            " ",
+            h("span.help", {}, minutes(chapters.filter((each) => own.includes(each.id)))),
+          ),
+        ),
+      ),
     ),
     h(
       "section.saved",

@@ -30,7 +30,7 @@ type Start = {
   opening: Values;
   saved: { lesson: string; file: string; title?: string; table: string; changed: number }[];
   chapters: { id: string; title: string; summary: string; seconds: number; core: boolean }[];
-  courses: { id: string; title: string; about: string; chapters: string[]; poster: string }[];
+  courses: { id: string; title: string; about: string; chapters: string[] }[];
   forms: Record<string, Field[]>;
 };
 
