@@ -14,7 +14,10 @@ export class Refusal extends Error {
 
 /** @param {string} address @param {RequestInit} [options] */
 export async function request(address, options) {
-  const response = await fetch(address, options).catch(() => null);
+  // The studio may also stop halfway through an answer.
+  const response = await fetch(address, options)
+    .then(async (answer) => (await answer.clone().blob()) && answer)
+    .catch(() => null);
   const stopped = !response || response.status === 403;
   if (stopped !== state.stopped) {
     state.stopped = stopped;
