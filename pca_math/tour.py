@@ -39,6 +39,12 @@ class Tour:
         """Of the variance, across and up one of the tour's views."""
         return self._map.fit.shares @ (self._components @ (self._span.T @ view)) ** 2
 
+    def dimensions(self) -> Array:
+        """Orthonormal columns that hold every view of the tour and no more, the three first."""
+        beyond = self._map.view - self._space @ (self._space.T @ self._map.view)
+        directions, lengths, _ = np.linalg.svd(beyond, full_matrices=False)
+        return np.hstack([self._space, directions[:, lengths > 1e-9]])
+
     def nearness(self, circled: float) -> Array:
         """A size for each point: nearer ones look larger, until the camera comes to rest."""
         depth = self._solid @ self._camera(circled)[:, 2] / np.abs(self._solid).max()

@@ -1,5 +1,7 @@
 """What a chapter showed and said, and when. Everything published derives from this."""
 
+import math
+
 from pydantic import BaseModel
 
 Pair = tuple[float, float]
@@ -116,11 +118,58 @@ class MapFigure(BaseModel):
     shape_names: list[str] = []
 
     def by_position(self) -> "MapFigure":
-        order = sorted(range(len(self.points)), key=self.points.__getitem__)
+        return self.only(sorted(range(len(self.points)), key=self.points.__getitem__))
+
+    def only(self, order: list[int]) -> "MapFigure":
+        """With these points alone, in this order."""
         lists = {name: getattr(self, name) for name in ("points", "groups", "levels", "shapes")}
         reordered = {name: old and [old[row] for row in order] for name, old in lists.items()}
         names = {new: self.names[old] for new, old in enumerate(order) if old in self.names}
         return self.model_copy(update=reordered | {"names": names})
+
+
+class ViewFigure(BaseModel):
+    """The space that a tour passes through: three columns, then what the map adds to them.
+
+    Points and directions have a number for each of its three to five dimensions.
+    """
+
+    points: list[list[int]]
+    """Centred, in steps of about a pixel of the video."""
+    rows: int
+    columns: int
+    spread: list[list[float]]
+    """The covariance of every row, over the total variance of every column."""
+    spokes: list[tuple[str, list[float]]]
+    """The name and direction of each column whose axis is drawn. The three come first."""
+    best_of_three: tuple[list[float], list[float]]
+    """Across and up the view of the three columns that shows the most."""
+    best: tuple[list[float], list[float]]
+    """PC1 and PC2."""
+    axes: tuple[str, str]
+    places: int
+    prepared: str
+    groups: list[int] | None = None
+    group_names: list[str] = []
+    """Empty for a group that is coloured but not named on screen."""
+
+    @property
+    def columns_given_away(self) -> list[str]:
+        """Those that lie within the space, so that their values follow from the points."""
+        return [name for name, way in self.spokes if math.hypot(*way) > 0.999]
+
+
+class KeepFigure(BaseModel):
+    """Square pictures, and the fit that rebuilds them. The last three lists are by k, from 0."""
+
+    pictures: list[list[float]]
+    full_ink: float
+    rows: int
+    mean: list[float]
+    components: list[list[float]]
+    held: list[float]
+    stored: list[int]
+    errors: list[float]
 
 
 class LoadingsTable(BaseModel):
@@ -148,6 +197,8 @@ class ChapterRecord(BaseModel):
     """The chapter drew the teacher's data, not a built-in set."""
     cloud: CloudFigure | None = None
     map: MapFigure | None = None
+    view: ViewFigure | None = None
+    keep: KeepFigure | None = None
     loadings: LoadingsTable | None = None
     start: int = 0
     """The chapter's first frame in lesson.mp4, where a short fade follows each chapter."""
