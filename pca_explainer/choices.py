@@ -6,8 +6,13 @@ from pathlib import Path
 from pca_math.errors import InputError, nearest_hint
 from pca_scenes import catalogue
 
-QUALITIES = {"draft": (854, 480, 15), "hd": (1920, 1080, 30), "4k": (3840, 2160, 30)}
-"""Width, height and frames a second: within H.264 level 5.1, the most that Windows decodes."""
+QUALITIES = {
+    "draft": (854, 480, 15, False),
+    "web": (1280, 720, 30, True),
+    "hd": (1920, 1080, 30, False),
+    "4k": (3840, 2160, 30, False),
+}
+"""The fields of a VideoFormat: within H.264 level 5.1, the most that Windows decodes."""
 PACES = {"slow": 1.25, "normal": 1.0}
 """How many times as long as usual everything takes."""
 FRAME_RATES = (5, 120)

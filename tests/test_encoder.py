@@ -23,19 +23,19 @@ def save(stream, path, video):
     join([Shot(None, stream.close(), [], b"")], path, video, "")
 
 
-def film(path):
+def film(path, video=VIDEO):
     """Two textures take turns, which tempts x264 to refer further back than one frame."""
     random, sent = np.random.default_rng(0), []
     textures = random.integers(0, 256, (2, 16, 16, 1)).repeat(8, 1).repeat(8, 2)
     pixels = np.full((180, 320, 4), 40, np.uint8)
-    stream = encoder.Encoder(VIDEO, encoder.unchanged_frames(VIDEO))
+    stream = encoder.Encoder(video, encoder.unchanged_frames(video))
     for step, hold in enumerate(HOLDS):
         area = Box(64, 32, 192, 160) if step else Box(0, 0, 320, 180)
         pixels[32:160, 64:192, :3] = textures[step % 2]
         for repeat in range(hold + 1):
             stream.add(pixels, [] if repeat else [area], key=step in (0, 10) and not repeat)
             sent.append(pixels[..., :3].astype(int))
-    save(stream, path, VIDEO)
+    save(stream, path, video)
     return sent
 
 
@@ -65,9 +65,10 @@ def syntax(path):
     return fields
 
 
-def test_held_frames_are_exact_repeats_in_a_conforming_stream(tmp_path):
+@pytest.mark.parametrize("compact", [False, True])
+def test_held_frames_are_exact_repeats_in_a_conforming_stream(tmp_path, compact):
     path = tmp_path / "holds.mp4"
-    pictures = shown(path, film(path))
+    pictures = shown(path, film(path, VIDEO._replace(compact=compact)))
     assert (pictures[-1] == pictures[-71]).all()
     fields = syntax(path)
     assert set(fields["max_num_ref_frames"]) == {1}
@@ -82,8 +83,7 @@ def test_held_frames_are_exact_repeats_in_a_conforming_stream(tmp_path):
 def test_an_x264_that_behaves_otherwise_still_gives_the_right_pictures(
     tmp_path, monkeypatch, change
 ):
-    changed = f"{encoder.X264_OPTIONS['x264-params']}:{change}"
-    monkeypatch.setitem(encoder.X264_OPTIONS, "x264-params", changed)
+    monkeypatch.setattr(encoder, "X264_PARAMS", [*encoder.X264_PARAMS, change])
     shown(tmp_path / "holds.mp4", film(tmp_path / "holds.mp4"))
 
 

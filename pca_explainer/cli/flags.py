@@ -40,7 +40,12 @@ lesson_flags = together(
     option("--short", is_flag=True, default=None, help="The story in about five minutes."),
     option("--pace", type=one_of(*PACES), help="Slow takes a quarter longer.  [default: normal]"),
     option("--lesson", type=Path, metavar="FILE.toml", help="A saved lesson; flags override it."),
-    option("-q", "--quality", type=one_of(*QUALITIES), help="480p, 1080p or 2160p.  [default: hd]"),
+    option(
+        "-q",
+        "--quality",
+        type=one_of(*QUALITIES),
+        help="480p, 720p in a small file, 1080p or 2160p.  [default: hd]",
+    ),
     option("--fps", type=click.IntRange(*FRAME_RATES), metavar="N", help="Frames a second."),
     option("--theme", type=one_of(*THEMES), help="[default: dark]"),
     option(

@@ -79,7 +79,7 @@ class Lesson(Section):
         Annotated[Literal["statistics", "machine-learning", "linear-algebra"], Folded] | None
     ) = None
     theme: Annotated[Literal["dark", "light"], Folded] = "dark"
-    quality: Annotated[Literal["draft", "hd", "4k"], Folded] = "hd"
+    quality: Annotated[Literal["draft", "web", "hd", "4k"], Folded] = "hd"
     fps: Annotated[int, Field(ge=FRAME_RATES[0], le=FRAME_RATES[1])] | None = None
     voice: Annotated[str | Path, name_or_file(".onnx")] | None = None
     language: Annotated[str, Field(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$")] = "en"

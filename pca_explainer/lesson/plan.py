@@ -124,8 +124,8 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
     if not planned:
         raise InputError(ALL_SKIPPED)
 
-    width, height, fps = QUALITIES[lesson.quality]
-    video = VideoFormat(width, height, lesson.fps or fps)
+    video = VideoFormat(*QUALITIES[lesson.quality])
+    video = video._replace(fps=lesson.fps or video.fps)
     return Plan(lesson, title, video, planned, reading, logo, notes)
 
 

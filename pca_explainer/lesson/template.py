@@ -61,7 +61,7 @@ def _lines(folder: Path, plan: Plan, scripts: list[Script], everything: bool) ->
     yield setting("course", lesson.course, "statistics", ", ".join(COURSES))
     yield setting("chapters", [script.id for script in scripts], note="in the order shown")
     yield setting("theme", lesson.theme, note="dark or light")
-    yield setting("quality", lesson.quality, note="draft, hd or 4k")
+    yield setting("quality", lesson.quality, note="draft, web, hd or 4k")
     yield setting("fps", lesson.fps, 30)
     yield setting(
         "voice", lesson.voice, DEFAULT_VOICE, 'a Piper voice, "kokoro:af_heart", or "none"'

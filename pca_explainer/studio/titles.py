@@ -40,7 +40,12 @@ LESSON = {
     ),
     "pace": Title("voice", "Pace", "Slow takes about a quarter longer."),
     "short": Title("length", "Only the short story"),
-    "quality": Title("video", "Size", "", {"draft": "Quick draft", "hd": "Full HD", "4k": "4K"}),
+    "quality": Title(
+        "video",
+        "Size",
+        "A small file is about a third of Full HD: good for phones and course systems.",
+        {"draft": "Quick draft", "web": "Small file", "hd": "Full HD", "4k": "4K"},
+    ),
     "burn_captions": Title("video", "Draw captions into the picture", "For players with none."),
 }
 NOT_IN_A_FORM = (

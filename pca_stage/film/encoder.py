@@ -27,21 +27,25 @@ FRAME_NUMBERS = 16
 MOST_WAITING = 4
 BT709 = 1
 LIMITED_RANGE = 1
-X264_OPTIONS = {
-    "preset": "veryfast",
-    # Not a fixed quantiser, which is quicker but smears a faint grid and leaves ghosts of fades.
-    "crf": "26",
-    "forced-idr": "1",
-    "x264-params": ":".join(
-        [
-            "bframes=0:ref=1:weightp=0:stitchable=1",  # what repeating frames relies on
-            "keyint=infinite:scenecut=0:ipratio=1.7",  # key frames only where viewers rest
-            "mbtree=0:rc-lookahead=0",  # looking ahead would miss the holds
-            "me=dia:subme=1:partitions=none",  # quicker than the preset, for somewhat more bytes
-            "sliced-threads=0:sync-lookahead=0",
-        ]
-    ),
-}
+X264_PARAMS = [
+    "bframes=0:ref=1:weightp=0:stitchable=1",  # what repeating frames relies on
+    "keyint=infinite:scenecut=0",  # key frames only where viewers rest
+    "mbtree=0:rc-lookahead=0",  # looking ahead would miss the holds
+    "sliced-threads=0:sync-lookahead=0",
+]
+
+
+class Effort(NamedTuple):
+    preset: str
+    crf: int
+    """Not a fixed quantiser: that is quicker, but smears a faint grid and leaves ghosts."""
+    params: str
+
+
+QUICK = Effort("veryfast", 26, "ipratio=1.7:me=dia:subme=1:partitions=none")
+"""Quicker than its preset, for somewhat more bytes."""
+COMPACT = Effort("fast", 34, "ipratio=2.5:psy=0:deblock=1,1:aq-strength=0.5")
+"""Motion gives up the bytes. The key frames, where text is read, stay nearly as sharp."""
 
 
 class Packet(NamedTuple):
@@ -135,7 +139,14 @@ def _configure(codec: av.VideoCodecContext, video: VideoFormat) -> None:
     codec.framerate, codec.time_base = Fraction(video.fps), Fraction(1, video.fps)
     codec.colorspace = codec.color_primaries = codec.color_trc = BT709
     codec.color_range = LIMITED_RANGE
-    codec.options, codec.thread_count = dict(X264_OPTIONS), 1
+    effort = COMPACT if video.compact else QUICK
+    codec.options = {
+        "preset": effort.preset,
+        "crf": str(effort.crf),
+        "forced-idr": "1",
+        "x264-params": ":".join([effort.params, *X264_PARAMS]),
+    }
+    codec.thread_count = 1
 
 
 def unchanged_frames(video: VideoFormat) -> list[bytes]:
@@ -145,8 +156,7 @@ def unchanged_frames(video: VideoFormat) -> list[bytes]:
     """
     real, codec = _codec(video), _codec(video)
     real.open()
-    quicker = f"{X264_OPTIONS['x264-params']}:qp=26"  # and the headers are the same
-    codec.options["x264-params"] = quicker
+    codec.options["x264-params"] += ":qp=26"  # quicker, and the headers are the same
     levels = np.full((video.height * 3 // 2, video.width), 128, np.uint8)
     grey = av.VideoFrame.from_ndarray(levels, "yuv420p")
     frames: list[bytes] = []

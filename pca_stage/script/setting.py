@@ -15,6 +15,8 @@ class VideoFormat(NamedTuple):
     width: int
     height: int
     fps: int
+    compact: bool = False
+    """It is encoded for size, not for speed."""
 
 
 @dataclass(frozen=True)
