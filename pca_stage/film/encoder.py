@@ -156,7 +156,8 @@ def unchanged_frames(video: VideoFormat) -> list[bytes]:
     """
     real, codec = _codec(video), _codec(video)
     real.open()
-    codec.options["x264-params"] += ":qp=26"  # quicker, and the headers are the same
+    quicker = f"{codec.options['x264-params']}:qp=26"  # and the headers are the same
+    codec.options["x264-params"] = quicker
     levels = np.full((video.height * 3 // 2, video.width), 128, np.uint8)
     grey = av.VideoFrame.from_ndarray(levels, "yuv420p")
     frames: list[bytes] = []
