@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
+UNTITLED = "Your data"
 
 
 @dataclass(frozen=True)

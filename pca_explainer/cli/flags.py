@@ -11,6 +11,7 @@ from pca_data.cloud import CloudShape, OutOfRange
 from pca_explainer.choices import DEFAULT_VOICE, FRAME_RATES, PACES, QUALITIES
 from pca_explainer.cli.decorators import Decorator, one_of, together
 from pca_explainer.cli.table_flags import table_flags
+from pca_explainer.languages import offered
 from pca_scenes.courses import COURSES
 from pca_stage.script.theme import THEMES
 
@@ -48,10 +49,11 @@ lesson_flags = together(
     ),
     option("--fps", type=click.IntRange(*FRAME_RATES), metavar="N", help="Frames a second."),
     option("--theme", type=one_of(*THEMES), help="[default: dark]"),
+    option("--language", metavar="|".join(offered()), help="Of the lesson.  [default: en]"),
     option(
         "--voice",
         metavar="NAME|none",
-        help=f"A Piper voice, or kokoro:af_heart.  [default: {DEFAULT_VOICE}]",
+        help=f"A Piper voice, or kokoro:af_heart.  [in English: {DEFAULT_VOICE}]",
     ),
     option("--burn-captions", is_flag=True, default=None, help="Draw captions into the picture."),
     option("--jobs", type=click.IntRange(1), metavar="N", help="Workers.  [default: one per core]"),

@@ -69,7 +69,7 @@ class ScriptEdit(Section):
                 check_placeholders(said, script.shared_values, (*place, "beats", name, part))
             changes = edit.model_dump(exclude_none=True)
             if edit.say not in (None, beats[name].say):
-                changes["reworded_from"] = beats[name].say
+                changes["reworded_from"] = beats[name].reworded_from or beats[name].say
             beats[name] = replace(beats[name], **changes)
         # To cut a beat is to cut what it claims, whichever wording the data bears out.
         cut = {beat.claim for beat in beats.values() if beat.skip and beat.claim}

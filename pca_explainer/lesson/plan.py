@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pca_data.cloud import CloudShape
-from pca_data.questionnaire import questionnaire
-from pca_data.tables import digits, iris, wine
-from pca_data.words import embeddings, feature_table
+from pca_data.built_in import datasets
 from pca_explainer.choices import PACES, QUALITIES, chapter_sources
+from pca_explainer.languages.translation import NAMES, translation
 from pca_explainer.lesson.chapters import PlannedChapter, facts_of
 from pca_explainer.lesson.edits import ScriptEdit, shortened, with_slides
 from pca_explainer.lesson.fields import MistakeAt, Place
@@ -18,13 +16,13 @@ from pca_explainer.lesson.questions import questions_of
 from pca_explainer.lesson.remarks import remarks
 from pca_explainer.lesson.scripts import built_in_script
 from pca_explainer.tables.declared import OPTIONS
-from pca_math.dataset import Dataset
+from pca_math.dataset import UNTITLED, Dataset
 from pca_math.errors import InputError, nearest_hint
 from pca_scenes import catalogue
 from pca_scenes.courses import COURSES, SUMMARY
 from pca_stage.script.names import written_names
 from pca_stage.script.setting import Axes, Setting, VideoFormat
-from pca_stage.script.words import Script
+from pca_stage.script.words import Script, fill
 
 if TYPE_CHECKING:
     from pca_explainer.tables.read import Reading
@@ -87,14 +85,14 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
     notes = [reading.account] if reading else []
     named = lesson.chapters or (COURSES[lesson.course].chapters if lesson.course else ())
     sources = chapter_sources(named or (_suited_to(table, notes) if table else catalogue.CORE))
-    title = lesson.title or "Principal component analysis"
-    if table and not lesson.title:
-        title += f": {written_names(table, names).get(table.title, table.title)}"
+    translated = translation(lesson.language)
+    common = _edited(built_in_script("common", lesson.language), lesson)
+    title = _title(lesson, common, table, names)
     logo = as_png(lesson.logo, LOGO_SIZE, ("logo",))
 
     planned: list[PlannedChapter] = []
     for name, source in sources.items():
-        script = _edited(Script.of_scene(source), lesson)
+        script = _edited(translated.script(Script.of_scene(source)), lesson)
         if script.beats and all(beat.skip for beat in script.beats.values()):
             continue
         built_in = source == catalogue.source(name)
@@ -103,7 +101,7 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
             notes.append(f"{name} keeps its built-in data: {why_not}.")
         setting = Setting(
             script=script,
-            common=_edited(built_in_script("common"), lesson),
+            common=common,
             cloud=lesson.cloud,
             data=None if why_not else table,
             names=names,
@@ -114,12 +112,13 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
             burn_captions=lesson.burn_captions,
             pace=PACES[lesson.pace],
             language=lesson.language,
+            idiom=translated.idiom,
             logo=logo,
             course=(lesson.course or "") if name == SUMMARY else "",
             lesson_title="" if planned else title,
         )
         edit = lesson.words.get(name, ScriptEdit())
-        questions = questions_of(source, script, edit, lesson.questions)
+        questions = questions_of(source, script, edit, lesson.questions, lesson.language)
         planned.append(PlannedChapter(source, setting, questions))
     if not planned:
         raise InputError(ALL_SKIPPED)
@@ -127,6 +126,16 @@ def make_plan(lesson: Lesson, reading: "Reading | None" = None) -> Plan:
     video = VideoFormat(*QUALITIES[lesson.quality])
     video = video._replace(fps=lesson.fps or video.fps)
     return Plan(lesson, title, video, planned, reading, logo, notes)
+
+
+def _title(lesson: Lesson, common: Script, table: Dataset | None, names: dict[str, str]) -> str:
+    if lesson.title:  # `init` has written the usual title into many a lesson file
+        return translation(lesson.language).text("common.labels.lesson", lesson.title)
+    if table is None:
+        return fill(common.labels["lesson"], {})
+    ours = {UNTITLED: translation(lesson.language).text(NAMES, UNTITLED)}
+    name = written_names(table, ours | names).get(table.title, table.title)
+    return fill(common.labels["lesson_on"], {"title": name})
 
 
 def _edited(script: Script, lesson: Lesson) -> Script:
@@ -150,9 +159,7 @@ def _spelled_as_in_the_data(names: dict[str, str], own: Dataset | None) -> dict[
     """A name that matched nothing would silently publish what a teacher meant to replace."""
     if not names:
         return {}
-    built_in = [iris(), wine(), digits(), feature_table(), embeddings(), questionnaire()]
-    built_in.append(CloudShape().dataset())
-    known = {name for data in ([own] if own else []) + built_in for name in data.all_names}
+    known = {name for data in ([own] if own else []) + datasets() for name in data.all_names}
     by_folded = {name.casefold(): shown for name, shown in names.items()}
     folded = {name.casefold() for name in known}
     for name in names:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
+from pca_explainer.languages.translation import translation
 from pca_explainer.lesson.edits import Addition, Choices, ScriptEdit, beats_named
 from pca_explainer.lesson.fields import (
     MistakeAt,
@@ -66,10 +67,10 @@ class OwnQuestion(Addition):
 
 
 def questions_of(
-    source: Path, script: Script, edit: ScriptEdit, own: Sequence[OwnQuestion]
+    source: Path, script: Script, edit: ScriptEdit, own: Sequence[OwnQuestion], language: str = "en"
 ) -> dict[str, Asking]:
     """Those written beside a chapter's scene, edited, and the teacher's own for that chapter."""
-    written = written_questions(source)
+    written = written_questions(source, language)
     for name, change in edit.questions.items():
         place = ("words", script.id, "questions", name)
         check_known(name, written, place, "question")
@@ -86,8 +87,11 @@ def questions_of(
     return written
 
 
-def written_questions(source: Path) -> dict[str, Asking]:
-    return load_questions(source.with_name("questions.toml")) if source.name == "scene.py" else {}
+def written_questions(source: Path, language: str = "en") -> dict[str, Asking]:
+    if source.name != "scene.py":
+        return {}
+    written = load_questions(source.with_name("questions.toml"))
+    return translation(language).questions(source.parent.name, written)
 
 
 def _check_one_why_each(choices: Sequence[str], why: Sequence[str], place: Place) -> None:

@@ -1,5 +1,6 @@
 """The scripts that a lesson's [words] may edit."""
 
+from pca_explainer.languages.translation import translation
 from pca_explainer.publish.exports.handout.words import HANDOUT
 from pca_explainer.publish.pages.words import PAGES
 from pca_scenes import catalogue
@@ -10,5 +11,5 @@ SHARED = {script.stem: script for script in (COMMON, PAGES, HANDOUT)}
 SCRIPTS = {name: catalogue.script(name) for name in catalogue.ALL} | SHARED
 
 
-def built_in_script(name: str) -> Script:
-    return Script.load(SCRIPTS[name], name)
+def built_in_script(name: str, language: str = "en") -> Script:
+    return translation(language).script(Script.load(SCRIPTS[name], name))

@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pca_data.cloud import CloudShape
-from pca_data.questionnaire import questionnaire
-from pca_data.tables import digits, iris, wine
-from pca_data.words import embeddings, feature_table
+from pca_data.built_in import datasets
 from pca_math.dataset import Dataset
 from pca_stage.script.record import ChapterRecord
 
@@ -14,8 +11,7 @@ FEW_COLUMNS = 12
 
 
 def of_built_in_data(names: Mapping[str, str]) -> dict[str, str]:
-    loaders = (iris, wine, digits, feature_table, embeddings, questionnaire, CloudShape().dataset)
-    public = {name for load in (loaders if names else ()) for name in load().all_names}
+    public = {name for data in (datasets() if names else ()) for name in data.all_names}
     return {name: shown for name, shown in names.items() if name in public}
 
 

@@ -1,4 +1,4 @@
-"""Kokoro's English voices: more natural than Piper's, and slower to make."""
+"""Kokoro's voices: more natural than Piper's, and slower to make."""
 
 import json
 import re
@@ -12,7 +12,7 @@ import numpy as np
 
 from pca_explainer.files import digest
 from pca_explainer.voice.hub import Hub
-from pca_explainer.voice.pronounce import pronounce
+from pca_explainer.voice.pronounce import Rules, pronounce
 from pca_explainer.voice.runtime import ESPEAK_DATA, beside_espeak_data, damaged, load_model
 from pca_math.errors import InputError, nearest_hint
 
@@ -29,8 +29,17 @@ _SPEAKERS = {
     "am": "adam echo eric fenrir liam michael onyx puck santa",
     "bf": "alice emma isabella lily",
     "bm": "daniel fable george lewis",
+    "ef": "dora",
+    "em": "alex santa",
+    "ff": "siwis",
+    "if": "sara",
+    "im": "nicola",
+    "pf": "dora",
+    "pm": "alex santa",
 }
-"""American or British, female or male."""
+"""By accent, then female or male."""
+ACCENTS = {"a": "en-us", "b": "en", "e": "es", "f": "fr", "i": "it", "p": "pt-br"}
+"""As espeak-ng names them."""
 SPEAKERS = [f"{kind}_{name}" for kind, names in _SPEAKERS.items() for name in names.split()]
 STYLES = (510, 1, 256)
 """A speaker is one vector for each length of utterance."""
@@ -41,6 +50,7 @@ LONGEST = 220
 # From espeak-ng's IPA to the alphabet that Kokoro was taught, which has a letter for each glide.
 _ENGLISH = {"aɪ": "I", "aʊ": "W", "eɪ": "A", "ɔɪ": "Y", "dʒ": "ʤ", "tʃ": "ʧ", "ɚ": "əɹ", "r": "ɹ"}
 _ENGLISH |= {"x": "k", "ɬ": "l", "ʲ": "", "n\u0329": "ᵊn"}
+_ROMANCE = {"aɪ": "I", "aʊ": "W", "eɪ": "A", "oʊ": "O", "ɔɪ": "Y", "dʒ": "ʤ", "tʃ": "ʧ", "-": ""}
 ALPHABETS = {
     "en-us": _ENGLISH | {"oʊ": "O", "ɜːɹ": "ɜɹ", "ɜː": "ɜɹ", "ː": "", "o": "ɔ", "ɾ": "T", "ʔ": "t"},
     "en": _ENGLISH | {"əʊ": "Q", "eə": "ɛː", "iə": "ɪə"},
@@ -55,12 +65,22 @@ class Kokoro:
     styles: Path
     digest: str
     pace: float = 1
+    spoken: Rules = ()
 
     @classmethod
-    def named(cls, speaker: str, hub: Hub) -> "Kokoro":
-        if speaker not in SPEAKERS:
-            hint = nearest_hint(speaker, SPEAKERS) if speaker else "Try kokoro:af_heart."
-            raise InputError(f"Kokoro has no English voice '{speaker}'. {hint}")
+    def named(cls, speaker: str, language: str, hub: Hub) -> "Kokoro":
+        able = [name for name in SPEAKERS if _language_of(name) == language]
+        if not able:
+            raise InputError(
+                f"Kokoro does not speak the lesson's language, '{language}'. "
+                'Set voice to a Piper voice for that language, or to "none".'
+            )
+        if speaker not in able:
+            is_misspelt = speaker and speaker not in SPEAKERS
+            hint = nearest_hint(speaker, able) if is_misspelt else f"Try kokoro:{able[0]}."
+            raise InputError(
+                f"Kokoro has no voice '{speaker}' in the language '{language}'. {hint}"
+            )
 
         def fetched(address: str) -> Path:
             def is_whole(path: Path) -> bool:
@@ -85,7 +105,8 @@ class Kokoro:
         vocabulary = json.loads(self.tokenizer.read_bytes())["model"]["vocab"]
         styles = np.fromfile(self.styles, "<f4").reshape(STYLES)
         pieces = []
-        for breath in _breaths(self._phonemes(pronounce(text, english=True))):
+        said = pronounce(text, _language_of(self.speaker) == "en", self.spoken)
+        for breath in _breaths(self._phonemes(said)):
             tokens = [vocabulary[sign] for sign in breath if sign in vocabulary]
             inputs = {
                 "input_ids": np.array([[0, *tokens, 0]], np.int64),
@@ -96,15 +117,19 @@ class Kokoro:
         return pieces, RATE
 
     def _phonemes(self, text: str) -> str:
-        accent = "en-us" if self.speaker.startswith("a") else "en"
+        accent = ACCENTS[self.speaker[0]]
         with beside_espeak_data():
             sentences = _espeak().phonemize(accent, text)
-        alphabet = ALPHABETS[accent]
+        alphabet = ALPHABETS.get(accent, _ROMANCE)
         ipa = " ".join(map("".join, sentences))
         return re.sub("|".join(alphabet), lambda sound: alphabet[sound[0]], ipa)
 
 
 _model = cache(load_model)
+
+
+def _language_of(speaker: str) -> str:
+    return ACCENTS[speaker[0]].partition("-")[0]
 
 
 @cache

@@ -14,7 +14,7 @@ import numpy as np
 from pca_explainer.choices import DEFAULT_VOICE
 from pca_explainer.files import digest
 from pca_explainer.voice.hub import Hub
-from pca_explainer.voice.pronounce import pronounce
+from pca_explainer.voice.pronounce import Rules, pronounce
 from pca_explainer.voice.runtime import ESPEAK_DATA, beside_espeak_data, damaged, load_model
 from pca_math.errors import InputError
 
@@ -41,6 +41,7 @@ class Piper:
     digest: str
     home: Path
     pace: float = 1
+    spoken: Rules = ()
 
     @classmethod
     def named(cls, name: str, hub: Hub) -> "Piper":
@@ -77,7 +78,7 @@ class Piper:
         from piper import SynthesisConfig
 
         speaker = _speaker(self)
-        said = pronounce(text, english=speaker.config.espeak_voice.startswith("en"))
+        said = pronounce(text, speaker.config.espeak_voice.startswith("en"), self.spoken)
         # Piper's noise cannot be seeded. Without it, a sentence always comes out the same.
         length = self.pace * speaker.config.length_scale
         steady = SynthesisConfig(length_scale=length, noise_scale=0, noise_w_scale=0)

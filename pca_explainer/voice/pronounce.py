@@ -1,10 +1,10 @@
 """Written words as a teacher would say them. Captions keep the written form."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from unicodedata import normalize
 
-Rules = list[tuple[str, str | Callable[[re.Match[str]], str]]]
+Rules = Sequence[tuple[str, str | Callable[[re.Match[str]], str]]]
 
 _UNITS = {
     "mm": "millimetres",
@@ -119,10 +119,11 @@ _RESPELLINGS: Rules = [
 ]
 
 
-def pronounce(text: str, english: bool) -> str:
-    if english:
-        text = _rewritten(text, _IN_NAMES + _SYMBOLS)
-        text = _rewritten(text, _RESPELLINGS)
+def pronounce(text: str, english: bool, own: Rules = ()) -> str:
+    """A voice that is not English follows its language's `own` rules, from the catalogue."""
+    text = " ".join(text.split())
+    for rules in ([*_IN_NAMES, *_SYMBOLS], _RESPELLINGS) if english else (own,):
+        text = _rewritten(text, rules)
     return _rewritten(text, _ANY_LANGUAGE)
 
 

@@ -8,10 +8,12 @@ import numpy as np
 
 from pca_explainer import console
 from pca_explainer.choices import DEFAULT_VOICE, PACES
+from pca_explainer.languages.translation import translation
 from pca_explainer.voice.hub import Hub
 from pca_explainer.voice.kokoro import Kokoro
 from pca_explainer.voice.piper import Piper
 from pca_math.errors import InputError
+from pca_stage.script.language import primary
 
 
 class Voice(Protocol):
@@ -22,7 +24,7 @@ class Voice(Protocol):
 
     @property
     def digest(self) -> str:
-        """Of its pace, and every file that shapes its sound."""
+        """Of its pace, its rules, and every file that shapes its sound."""
 
     def say(self, text: str) -> tuple[list[np.ndarray], int]:
         """Pieces of sound and their sample rate. The same text always gives the same sound."""
@@ -35,8 +37,14 @@ def find_voice(
 
     A voice that the cache lacks is fetched into `home`.
     """
-    voice = _chosen(choice, language, home)
-    return voice and replace(voice, pace=PACES[pace], digest=f"{voice.digest} {pace}")
+    voice, spoken = _chosen(choice, language, home), translation(language).spoken
+    return voice and replace(
+        voice, pace=PACES[pace], spoken=spoken, digest=f"{voice.digest} {pace} {spoken}"
+    )
+
+
+def default_voice(language: str) -> str | None:
+    return DEFAULT_VOICE if primary(language) == "en" else translation(language).voice
 
 
 def _chosen(choice: str | Path | None, language: str, home: Path) -> Piper | Kokoro | None:
@@ -44,18 +52,18 @@ def _chosen(choice: str | Path | None, language: str, home: Path) -> Piper | Kok
         return Piper.from_file(choice, home)
     if choice and choice.lower() == "none":
         return None
-    engine, _, speaker = (choice or "").lower().partition(":")
-    if (choice is None or engine == "kokoro") and language.lower().partition("-")[0] != "en":
+    if not (name := choice or default_voice(language)):
         raise InputError(
-            f"{'Kokoro' if choice else 'The default voice'} speaks English, but the language is "
-            f"'{language}'. Set voice to a Piper voice for that language, or to \"none\"."
+            f"The default voice speaks English, but the language is '{language}'. "
+            'Set voice to a Piper voice for that language, or to "none".'
         )
+    engine, _, speaker = name.lower().partition(":")
     try:
         if engine == "kokoro":
-            return Kokoro.named(speaker, Hub(home))
-        return Piper.named(choice or DEFAULT_VOICE, Hub(home))
+            return Kokoro.named(speaker, primary(language), Hub(home))
+        return Piper.named(name, Hub(home))
     except OSError as error:
-        problem = f"The voice {choice or DEFAULT_VOICE} could not be fetched ({error})."
+        problem = f"The voice {name} could not be fetched ({error})."
         if choice:
             mend = "Check its name and your connection, or use --voice none."
             raise InputError(f"{problem} {mend}") from error

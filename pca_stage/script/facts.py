@@ -1,10 +1,11 @@
 """What is true of a chapter's data: its numbers, and which wordings hold. Needs no Manim."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from pca_math.dataset import Array, Dataset
+from pca_math.dataset import UNTITLED, Array, Dataset
 from pca_math.errors import InputError, nearest_hint
+from pca_math.groups import POOLED, UNLABELLED
 from pca_stage.formats import count
 from pca_stage.script.language import sentences, use_language
 from pca_stage.script.names import shown_names, without_units
@@ -97,12 +98,15 @@ class Facts:
     def values_for(self, beat: str) -> dict[str, str]:
         return self.values
 
+    def fill(self, template: str, values: Mapping[str, str]) -> str:
+        return fill(template, values, self.setting.idiom.joins)
+
     def headline(self, beat: str) -> str:
-        return fill(self.script.beats[beat].headline, self.values_for(beat))
+        return self.fill(self.script.beats[beat].headline, self.values_for(beat))
 
     def sentences(self, beat: str) -> list[str]:
         said = sentences(without_cues(self.script.beats[beat].say), self.setting.language)
-        return [text for sentence in said if (text := fill(sentence, self.values_for(beat)))]
+        return [text for each in said if (text := self.fill(each, self.values_for(beat)))]
 
     def label(self, name: str, **values: str) -> str:
         labels = {**self.setting.common.labels, **self.script.labels}
@@ -110,7 +114,7 @@ class Facts:
             raise InputError(
                 f"{self.script.id} has no label '{name}'. {nearest_hint(name, labels)}"
             )
-        return fill(labels[name], self.values | values)
+        return self.fill(labels[name], self.values | values)
 
     def listed(self, parts: Sequence[str]) -> str:
         *some, last = parts
@@ -128,9 +132,16 @@ class Facts:
             self.built_in_names += sorted(set(data.all_names) - set(self.setting.names))
         return self.renamed(data)
 
+    def names_for(self, data: Dataset) -> dict[str, str]:
+        """The teacher's replacements, and translations of the names that are not the teacher's."""
+        ours = {POOLED, UNLABELLED, UNTITLED} & {data.title, *data.group_names, *data.shape_names}
+        names = self.setting.idiom.names.items()
+        translated = {name: text for name, text in names if name in ours or not self.own_data}
+        return translated | {**self.setting.names}
+
     def renamed(self, data: Dataset) -> Dataset:
         """A column that is logged or standardised is no longer in the unit that its name gives."""
-        data = data.renamed(shown_names(data, self.setting.names))
+        data = data.renamed(shown_names(data, self.names_for(data)))
         logged = any(step.name in ("log", "counts") for step in data.preparation)
         if logged or (data.standardise and not self.shows_raw_columns):
             return replace(data, features=tuple(without_units(data.features, self.setting.names)))

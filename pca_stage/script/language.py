@@ -1,6 +1,7 @@
-"""What depends on a lesson's language: where its sentences end, and how it writes numbers."""
+"""What depends on a lesson's language: its sentences' ends, its plurals and its numbers."""
 
 import re
+from collections.abc import Sequence
 from contextvars import ContextVar
 from functools import cache
 from itertools import pairwise
@@ -11,8 +12,9 @@ from babel import Locale, UnknownLocaleError
 ORDINALS_TAKE_A_STOP = "bs cs da de et fi fo hr hu is lb lv nb nn no pl sk sl sr tr"
 # What would mislead the splitter, and is shown to it as a word of the same length: a placeholder,
 # a symbol or a "No" that ends a sentence, and an ordinal's stop that does not.
-_STAND_INS = [r"\{\w+\}", r"(?<=[^.]) [^\W\d](?=\. (?!\w\.))", r"\bNo(?=\. \D)"]
+_STAND_INS = [r"\{\w+(:[^{}]*)?\}", r"(?<=[^.]) [^\W\d](?=\. (?!\w\.))", r"\bNo(?=\. \D)"]
 _ORDINAL = r"(?<=\w )\d\d?\.(?= \w)"
+_PLURALS = ("zero", "one", "two", "few", "many", "other")
 _current = ContextVar("language", default="en")
 
 
@@ -35,6 +37,14 @@ def _locale(tag: str) -> Locale:
         return Locale.parse(tag, sep="-")
     except (UnknownLocaleError, ValueError):
         return _locale(tag.rpartition("-")[0] or "en")
+
+
+def plural_form(count: str, forms: Sequence[str]) -> str:
+    """For a written count. `forms` are in the order of CLDR's; the last serves for the rest."""
+    rule = current_locale().plural_form
+    kinds = [kind for kind in _PLURALS if kind in rule.tags or kind == "other"]
+    kind = rule(int(digits)) if (digits := re.sub(r"\D", "", count)) else "other"
+    return forms[min(kinds.index(kind), len(forms) - 1)]
 
 
 def sentences(template: str, tag: str = "en") -> list[str]:

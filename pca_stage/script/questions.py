@@ -9,7 +9,7 @@ from pathlib import Path
 from pca_stage.formats import like
 from pca_stage.script.facts import Facts
 from pca_stage.script.record import Choice, Question
-from pca_stage.script.words import fill, placeholders_in
+from pca_stage.script.words import placeholders_in
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def asked(written: Mapping[str, Asking], facts: Facts, more: Mapping[str, str]) 
         beat = _beat_of(asking, facts)
         if beat is None or asking.when not in ("", *outline) or asking.unless in outline:
             continue
-        if question := _filled(name, beat, asking, facts.values_for(beat) | dict(more)):
+        if question := _filled(name, beat, asking, facts, more):
             found.append(question)
     return sorted(found, key=lambda question: played.index(question.after))
 
@@ -64,7 +64,7 @@ def described(facts: Facts, more: Mapping[str, str]) -> dict[str, str]:
         values, claim = facts.values_for(beat) | dict(more), facts.script.beats[beat].claim
         template = labels.get(f"picture_{beat}") or labels.get(f"picture_{claim}")
         if template and placeholders_in([template]) <= values.keys():
-            found[beat] = fill(template, values)
+            found[beat] = facts.fill(template, values)
     return found
 
 
@@ -91,12 +91,17 @@ def _beat_of(asking: Asking, facts: Facts) -> str | None:
     wanted = [name for name in names if asking.after in (name, beats[name].claim)]
     if asking.teachers and played:
         end = names.index(wanted[-1]) + 1 if wanted and asking.after else len(names)
-        return next((name for name in reversed(names[:end]) if name in played), played[0])
+        # It is asked over a picture, which a slide of text alone is not.
+        pictured = [n for n in played if not (slide := beats[n].slide) or slide.picture] or played
+        return next((name for name in reversed(names[:end]) if name in pictured), pictured[0])
     return next((name for name in wanted if name in played), None)
 
 
-def _filled(name: str, beat: str, asking: Asking, values: Mapping[str, str]) -> Question | None:
+def _filled(
+    name: str, beat: str, asking: Asking, facts: Facts, more: Mapping[str, str]
+) -> Question | None:
     """A wrong choice is left out if it lacks a value, or comes out like another."""
+    values, fill = facts.values_for(beat) | dict(more), facts.fill
     pairs = list(zip(asking.choices, asking.why, strict=True))
     if not placeholders_in([asking.ask, *pairs[asking.answer]]) <= values.keys():
         return None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pca_data.cloud import CloudShape
 from pca_math.dataset import Dataset
+from pca_stage.script.idiom import Idiom
 from pca_stage.script.theme import THEMES
 from pca_stage.script.words import COMMON, Script
 
@@ -44,6 +45,7 @@ class Setting:
     pace: float = 1
     """How many times as long as usual everything takes."""
     language: str = "en"
+    idiom: Idiom = field(default_factory=Idiom)
     logo: bytes | None = None
     """As a PNG."""
     course: str = ""

@@ -8,10 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pca_math.errors import InputError
+from pca_stage.script.idiom import Rules
+from pca_stage.script.language import plural_form
 
 COMMON = Path(__file__).with_name("common.toml")
 
-_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*?)(?::([^{}]*\|[^{}]*))?\}")
+"""A real brace, a value such as {rows}, or the form that a count takes: {rows:row|rows}."""
+_VALUE_STARTS = "\uffff"
+_BREAKING_SPACES = re.compile(r"[^\S\u00a0\u202f]+")
 CUE = re.compile(r"(?<!\{)\{step (\d+)\} ?")
 """In a beat's words, the place at which a step of its motion starts."""
 
@@ -89,7 +94,7 @@ def placeholders_in(templates: Iterable[str]) -> set[str]:
     return {match[1] for match in matches if match[1] is not None}
 
 
-def fill(template: str, values: Mapping[str, str]) -> str:
+def fill(template: str, values: Mapping[str, str], joins: Rules = ()) -> str:
     """Put values in, in one pass, so that braces inside a value stay text."""
 
     def value(match: re.Match[str]) -> str:
@@ -99,6 +104,11 @@ def fill(template: str, values: Mapping[str, str]) -> str:
             raise InputError(
                 f"{match[0]} has no value with this data, in '{template}'. Leave it out."
             )
-        return values[match[1]]
+        if match[2] is not None:
+            return plural_form(values[match[1]], match[2].split("|"))
+        return _VALUE_STARTS + values[match[1]]
 
-    return " ".join(_BRACES.sub(value, template).split())
+    text = _BRACES.sub(value, template)
+    for pattern, joined in joins:
+        text = re.sub(pattern.replace("{}", _VALUE_STARTS), joined, text)
+    return _BREAKING_SPACES.sub(" ", text.replace(_VALUE_STARTS, "")).strip()

@@ -18,7 +18,7 @@ _FRACTION_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _HALF_CAP_HEIGHT = 0.36
 LINE_HEIGHT = 1.3
 # Chinese and Japanese break between any two characters; other scripts at spaces.
-_BREAKABLE = re.compile(r"(?:[\u3040-\u9fff]|[^\s\u3040-\u9fff]+) ?")
+_BREAKABLE = re.compile(r"(?:[\u3040-\u9fff]|[^ \t\n\u3040-\u9fff]+) ?")
 
 
 @dataclass(eq=False)

@@ -38,7 +38,7 @@ def values_for(facts: ComponentsFacts) -> dict[str, str]:
 def _in_the_charts(facts: ComponentsFacts) -> dict[str, str]:
     fit, view, names = facts.map.fit, facts.map.view, facts.data.features
     heaviest = sorted(facts.bars(0), key=lambda column: -abs(view[column, 0]))[:READ_OUT]
-    arrows = (f"{names[c]} {fixed(view[c, 0])} and {fixed(view[c, 1])}" for c in facts.arrows)
+    arrows = (f"{names[c]} {facts.listed([*map(fixed, view[c])])}" for c in facts.arrows)
     return {
         "heaviest_weights": "; ".join(f"{names[c]} {fixed(view[c, 0])}" for c in heaviest),
         "arrow_weights": "; ".join(arrows),

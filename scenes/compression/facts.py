@@ -7,8 +7,10 @@ from pca_data.tables import digits
 from pca_math.choosing import numbers_stored, rebuild_errors
 from pca_math.fit import fit_pca
 from pca_math.samples import noise
+from pca_scenes.compression.figure import keep_figure
 from pca_stage.formats import count, fixed, percent
 from pca_stage.script.facts import Facts
+from pca_stage.script.record import ChapterRecord
 
 FULL_INK = 16
 NOISE = 4
@@ -21,6 +23,10 @@ class CompressionFacts(Facts):
     def work_out(self) -> None:
         self._study_the_digits()
         self._study_the_photograph()
+
+    def record(self) -> ChapterRecord:
+        figure = keep_figure(self.data.values, FULL_INK, self.fit, self.errors)
+        return super().record().model_copy(update={"keep": figure})
 
     def _study_the_photograph(self) -> None:
         self.photo = cat()

@@ -53,6 +53,10 @@ class EmbeddingsFacts(MapFacts):
         table = MapFacts(self.setting)
         table.study(feature_table)
         names, between = table.data.features, self.setting.names.get(BETWEEN, BETWEEN)
+        as_given = not self.setting.names.keys() & {*(feature_table().names or ())}
+        self.tell(
+            in_english=self.label("in_english") * (as_given and bool(self.setting.idiom.names))
+        )
         self.between = words_of(table).index(between)
         self.tell(
             between=between,

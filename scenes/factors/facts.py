@@ -50,7 +50,7 @@ class FactorsFacts(MapFacts):
         self.after = rotated(fit_of(self.data), self.kept)
         self.columns = min(self.kept, MOST_COLUMNS)
         as_read = self.setting.data or questionnaire()
-        self.whole_names = as_read.renamed(written_names(as_read, self.setting.names)).features
+        self.whole_names = as_read.renamed(written_names(as_read, self.names_for(as_read))).features
         self._salient = is_salient(self.after.values)
         self._choose_the_rows()
         self._turn_the_first_pair()

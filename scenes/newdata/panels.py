@@ -151,7 +151,10 @@ class Code(Region):
 
     def _paragraph(self, name: str, lines: list[str]) -> Step:
         texts = [words(self.facts.label(name), 32, "points", True, BOX.width)]
-        texts += [formula(f"#text(size: 1.25em, raw({json.dumps(line)}))", 30) for line in lines]
+        for line in lines:
+            shown = program.NAMES.sub(lambda name: self.facts.label(f"name_{name[0]}"), line)
+            source = f"#text(size: 1.25em, raw({json.dumps(shown, ensure_ascii=False)}))"
+            texts.append(formula(source, 30, room=BOX.width))
         placed = [text.at(BOX.left, self._height + 54 * n) for n, text in enumerate(texts)]
         self._height += 54 * len(texts) + 46
         self._last = placed[-1]

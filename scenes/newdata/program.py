@@ -1,10 +1,14 @@
 """The lines of scikit-learn that the chapter shows, and what they give when they are run."""
 
+import re
 from typing import Any
 
 import numpy as np
 
 from pca_math.dataset import Array
+
+NAMES = re.compile(r"\b(scaler|train|new|flowers|rebuilt|error|line)\b")
+"""Ours, and not scikit-learn's: each is shown as its label has it."""
 
 
 def paragraphs(usual: float) -> dict[str, list[str]]:

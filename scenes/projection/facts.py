@@ -8,9 +8,11 @@ from pca_math.dataset import Array, Dataset
 from pca_math.links import correlations_with
 from pca_math.tour import Tour
 from pca_math.views import share_in
+from pca_scenes.projection.figure import view_figure
 from pca_stage.formats import count, fixed, percent
 from pca_stage.script.grouping import Grouping, Lie
 from pca_stage.script.map_facts import MapFacts
+from pca_stage.script.record import ChapterRecord
 
 GOOD_MAP = 0.8
 FINDINGS = ("tie", "skew", "outlier", "names", "ask_groups", "groups", "shapes")
@@ -59,6 +61,9 @@ class ProjectionFacts(MapFacts):
             self._read_the_flowers()
         self._fill_the_time()
         self.publish_map(self.named_groups, self.named_points | self.named_ringed, self.meanings)
+
+    def record(self) -> ChapterRecord:
+        return super().record().model_copy(update={"view": view_figure(self, self.tour)})
 
     def _plan_the_tour(self) -> None:
         flat, features = self.map, self.data.features

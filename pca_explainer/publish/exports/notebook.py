@@ -12,6 +12,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode, v4
 
+from pca_explainer.languages.translation import translation
 from pca_explainer.publish.exports.notebook_built_in import built_in_code
 from pca_explainer.publish.exports.notebook_table import as_shown, table_code
 from pca_explainer.publish.manifest import DataSource, Manifest
@@ -34,18 +35,21 @@ def export_notebook(
 ) -> list[Path]:
     """Returns the file of data that it reads, if the lesson is about a teacher's table."""
     chapters = [chapter for chapter in manifest.chapters if chapter.id in catalogue.ALL]
-    lessons = [cell for chapter in chapters for cell in _chapter_cells(chapter)]
-    cells = [_heading("#", manifest.title, manifest.credit), *_cells("opening")]
+    language = manifest.language
+    lessons = [cell for chapter in chapters for cell in _chapter_cells(chapter, language)]
+    cells = [_heading("#", manifest.title, manifest.credit), *_cells("opening", language)]
     own_files, own_cells = [], []
     if manifest.data and any(chapter.own_data for chapter in chapters):
         table = _lessons_table(manifest, manifest.data, _data_file(manifest.data, folder, data))
         named = {n for c in chapters if c.own_data and c.map for n in c.map.names.values()}
         content, code = table_code(table, named)
         own_files = [file := write_own_file(folder, "data.csv", content)]
-        cells += _cells("data_file", name=repr(file.name), way=repr(_way_to(file, folder)))
+        cells += _cells(
+            "data_file", language, name=repr(file.name), way=repr(_way_to(file, folder))
+        )
         choices = {"pair": repr(list(best_pair(table))), "flip": repr(manifest.data.flip)}
-        own_cells = [*_cells("own_data", code=code, **choices)]
-    cells += [*_cells("tools", colours=_colours()), *_built_in_cells(manifest, lessons)]
+        own_cells = [*_cells("own_data", language, code=code, **choices)]
+    cells += [*_cells("tools", language, colours=_colours()), *_built_in_cells(manifest, lessons)]
     cells += own_cells + lessons
 
     for number, cell in enumerate(cells):
@@ -100,12 +104,15 @@ def _lessons_table(manifest: Manifest, source: DataSource, file: Path) -> Datase
 
 def _built_in_cells(manifest: Manifest, cells: list[NotebookNode]) -> Iterator[NotebookNode]:
     used = {name for cell in cells for name in re.findall(r'BUILT_IN\["(\w+)"\]', cell.source)}
-    lines = [built_in_code(name, manifest.cloud, manifest.names) for name in sorted(used)]
-    return _cells("built_in", code="\n".join(lines)) if lines else iter(())
+    names = {**translation(manifest.language).idiom.names, **manifest.names}
+    lines = [built_in_code(name, manifest.cloud, names) for name in sorted(used)]
+    return _cells("built_in", manifest.language, code="\n".join(lines)) if lines else iter(())
 
 
-def _chapter_cells(chapter: ChapterRecord) -> list[NotebookNode]:
+def _chapter_cells(chapter: ChapterRecord, language: str) -> list[NotebookNode]:
     part = tomllib.loads(catalogue.file(chapter.id, "notebook.toml").read_text(encoding="utf-8"))
+    part = translation(language).cells("notebook", part)
+    exercise = {"either_sign": False, **part["exercise"], "hint": repr(part["exercise"]["hint"])}
     steps = [s for s in part["steps"] if not (chapter.own_data and s.get("built_in_only"))]
     data = "table" if chapter.own_data else f'BUILT_IN["{part.get("data")}"]'
     cloud = "table" if chapter.own_data else 'BUILT_IN["cloud"]'
@@ -113,17 +120,18 @@ def _chapter_cells(chapter: ChapterRecord) -> list[NotebookNode]:
     return [
         _heading("##", chapter.title, chapter.summary),
         *_from_steps(steps, data=data, cloud=cloud, kept=str(kept)),
-        *_cells("exercise", **{"either_sign": False} | part["exercise"]),
+        *_cells("exercise", language, **exercise),
     ]
 
 
-def _cells(part: str, /, **values: str) -> Iterator[NotebookNode]:
+def _cells(name: str, language: str, /, **values: str) -> Iterator[NotebookNode]:
     """The values go into the words too."""
+    part = translation(language).cells("notebook", PARTS[name])
     steps = [
         step | {"text": Template(step["text"]).substitute(values)} if "text" in step else step
-        for step in PARTS[part]["steps"]
+        for step in part["steps"]
     ]
-    return _from_steps(steps, **values)
+    return _from_steps(steps, replies=repr(part["replies"]), **values)
 
 
 def _from_steps(steps: list[dict[str, Any]], /, **values: str) -> Iterator[NotebookNode]:

@@ -1,11 +1,13 @@
-"""The pages' own words: English, or a teacher's replacements."""
+"""The pages' own words: in the lesson's language, or a teacher's replacements."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from pca_explainer.languages.translation import translation
 from pca_explainer.publish.manifest import Manifest
+from pca_stage.script.language import use_language
 from pca_stage.script.words import Script, fill
 
 PAGES = Path(__file__).with_name("pages.toml")
@@ -18,9 +20,14 @@ class Phrase(NamedTuple):
 
 class PageWords:
     def __init__(self, manifest: Manifest) -> None:
-        english = {name: Phrase(text, "en") for name, text in Script.load(PAGES).labels.items()}
-        own = {name: Phrase(text, manifest.language) for name, text in manifest.page_words.items()}
-        self.phrases = english | own
+        use_language(manifest.language)
+        translated = translation(manifest.language)
+        self.phrases: dict[str, Phrase] = {}
+        for name, english in Script.load(PAGES).labels.items():
+            text = manifest.page_words.get(name, translated.find(f"pages.labels.{name}", english))
+            self.phrases[name] = (
+                Phrase(english, "en") if text is None else Phrase(text, manifest.language)
+            )
 
     def text(self, name: str, /, **values: object) -> str:
         return fill(self.phrases[name].template, {key: str(values[key]) for key in values})

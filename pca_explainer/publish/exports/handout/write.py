@@ -13,6 +13,7 @@ import typst
 from pca_data.credits import LICENCE
 from pca_explainer import console
 from pca_explainer.files import digest, naming_if_held
+from pca_explainer.languages.translation import translation
 from pca_explainer.publish.credits import credits_of
 from pca_explainer.publish.exports.clip import Clip
 from pca_explainer.publish.exports.handout.colours import print_colours, recolouring
@@ -49,7 +50,7 @@ def write_handout(manifest: Manifest, folder: Path, out: Path) -> list[Path]:
     chapters, pictures = manifest.chapters, Pictures(manifest, folder, project)
     pencil = Pencil(EXERCISE) if any(map(_teaches_the_problem, chapters)) else None
     common = _common(manifest) | {"problem": pencil and problem(pencil)}
-    notes = {"chapters": [_notes(chapter, pictures) for chapter in chapters]}
+    notes = {"chapters": [_notes(chapter, pictures, manifest.language) for chapter in chapters]}
     (out / "handout.pdf").write_bytes(_compile(project / "handout.typ", common | notes))
     keys = []
     if pencil or any(chapter.questions for chapter in chapters):
@@ -111,7 +112,7 @@ def _common(manifest: Manifest) -> dict[str, object]:
     }
 
 
-def _notes(chapter: ChapterRecord, pictures: Pictures) -> dict[str, object]:
+def _notes(chapter: ChapterRecord, pictures: Pictures, language: str) -> dict[str, object]:
     """A chapter with none of its key beats, such as a teacher's own, shows its last.
 
     That is the last with a description, if any has one.
@@ -124,7 +125,7 @@ def _notes(chapter: ChapterRecord, pictures: Pictures) -> dict[str, object]:
 
     last = ([b for b in chapter.beats if b.id in chapter.descriptions] or chapter.beats)[-1:]
     key_beats = [beat for _, beat in played(declared.get("pictures", ()))] or last
-    formulas = declared.get("formulas", {})
+    formulas = translation(language).formulas(chapter.id, declared.get("formulas", {}))
     beats = {beat.id: beat for beat in chapter.beats}
     return {
         "title": chapter.title,

@@ -5,9 +5,20 @@ function words(name, values = {}) {
   const [template, lang] = lesson.phrases[name];
   const pieces = template.split(/(\{\{|\}\}|\{[^{}]*\})/).map((piece, index) => {
     if (index % 2 === 0) return piece;
-    return piece[0] === piece[1] ? piece[0] : (values[piece.slice(1, -1)] ?? piece);
+    if (piece[0] === piece[1]) return piece[0];
+    const [, key, forms] = piece.match(/^\{(.*?)(?::(.*\|.*))?\}$/s);
+    return forms ? pluralForm(values[key], forms.split("|"), lang) : (values[key] ?? piece);
   });
   return element("span", { lang, dir: "auto" }, ...pieces);
+}
+
+/** For a written count. The forms are in the order of CLDR's; the last serves for the rest. */
+function pluralForm(count, forms, lang) {
+  const rules = new Intl.PluralRules(lang.split("-")[0]);
+  const used = rules.resolvedOptions().pluralCategories;
+  const kinds = ["zero", "one", "two", "few", "many", "other"].filter((k) => used.includes(k));
+  const digits = String(count?.textContent ?? count).replace(/\D/g, "");
+  return forms[Math.min(kinds.indexOf(rules.select(parseInt(digits))), forms.length - 1)];
 }
 
 const text = (name, values) => words(name, values).textContent;

@@ -1,0 +1,1 @@
+"""For translators: keeps the catalogues in `languages/` in step with the English."""
