@@ -44,8 +44,8 @@ class Effort(NamedTuple):
 
 QUICK = Effort("veryfast", 26, "ipratio=1.7:me=dia:subme=1:partitions=none")
 """Quicker than its preset, for somewhat more bytes."""
-COMPACT = Effort("fast", 34, "ipratio=2.5:psy=0:deblock=1,1:aq-strength=0.5")
-"""Motion gives up the bytes. The key frames, where text is read, stay nearly as sharp."""
+COMPACT = Effort("medium", 32, "ipratio=2.5:psy=0:aq-strength=1.15")
+"""Key frames, where text is read, stay sharp. A weaker aq-strength would smear a turning grid."""
 
 
 class Packet(NamedTuple):
