@@ -150,7 +150,7 @@ def test_a_translation_gets_its_numbers_and_a_list_of_what_is_left():
     words = {"rotation": {"title": "Drehen", "beats": {"turn": {"say": "Es bleibt {total}."}}}}
     plan = make_plan(Lesson().overridden(chapters=["rotation"], language="de", words=words))
     played = Played(plan.chapters[0])
-    assert played.beats["turn"].words == "Es bleibt 4,00." and "92,7 %" in played.said
+    assert played.beats["turn"].words == "Es bleibt 4,00." and "92,7\xa0%" in played.said
     (left,) = (note for note in plan.notes if "words.rotation:" in note)
     assert "summary" in left and "title" not in left
     assert any("words.common" in note for note in plan.notes)

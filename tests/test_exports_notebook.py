@@ -269,7 +269,8 @@ def test_an_earlier_folder_keeps_the_label_that_its_video_shows(manifest, tmp_pa
 )
 def test_an_exercise_takes_any_right_way_to_write_its_answer(capsys, arguments, verdict):
     scope = {"np": np}
-    exec(next(s["code"] for s in PARTS["tools"]["steps"] if "def check" in s["code"]), scope)
+    code = next(s["code"] for s in PARTS["tools"]["steps"] if "def check" in s["code"])
+    exec(code.replace("$replies", repr(PARTS["tools"]["replies"])), scope)
     scope["check"](*arguments[:2], "hint", *arguments[2:])
     assert capsys.readouterr().out.startswith(verdict)
 

@@ -43,7 +43,8 @@ def test_imports_run_one_way(layer):
 
 
 def test_the_programs_parts_import_only_those_below():
-    order = ["cli", "studio", "job", "lesson", "voice", "publish", "tables"]
+    order = ["translating", "cli", "studio", "job", "lesson", "voice", "publish", "tables"]
+    order += ["languages"]
     for rank, part in enumerate(order):
         above = tuple(f"pca_explainer.{other}" for other in order[:rank])
         sources = (ROOT / "pca_explainer" / part).rglob("*.py")
@@ -96,7 +97,7 @@ def test_a_wheel_renders_beside_a_users_own_scenes_and_data(tmp_path):
         (home / name).write_text("raise SystemExit('a file of the user was imported')")
     command = [tmp_path / "env" / "bin" / "python", site / "bin" / "pca-explainer"]
     for arguments in (
-        "render embeddings -q draft --fps 5 --voice none --jobs 1",
+        "render embeddings --language fr -q draft --fps 5 --voice none --jobs 1",
         "export notebook",
     ):
         subprocess.run([*command, *arguments.split()], cwd=home, check=True)

@@ -193,7 +193,9 @@ def test_a_long_sentence_is_said_whole_in_breaths_that_kokoro_can_take():
     ("name", "language", "message"),
     [
         ("kokoro:heart", "en", "Did you mean 'af_heart'"),
-        ("kokoro:af_heart", "de", "speaks English"),
+        ("kokoro:af_heart", "de", "does not speak the lesson's language"),
+        ("kokoro:af_heart", "es-MX", "Try kokoro:ef_dora"),
+        ("kokoro:ff_siwis", "en", "no voice 'ff_siwis' in the language 'en'"),
     ],
 )
 def test_a_kokoro_voice_that_cannot_serve_is_refused_unfetched(hub, name, language, message):

@@ -97,6 +97,16 @@ class Translation:
         )
 
 
+class Lacking(Translation):
+    """Leaves only the English that a translation has no words for."""
+
+    def __init__(self, of: Translation) -> None:
+        super().__init__(of._entries)
+
+    def text(self, place: str, english: str) -> str:
+        return "" if self.find(place, english) else english
+
+
 def context_of(place: str) -> str:
     """A chapter's equal sentences share an entry. Equal labels may differ in meaning, so do not."""
     first, *rest = place.split(".")

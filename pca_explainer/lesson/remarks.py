@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from pca_explainer.languages.translation import Lacking, translation
 from pca_explainer.lesson.chapters import PlannedChapter
 from pca_explainer.lesson.edits import ScriptEdit
 from pca_explainer.lesson.model import Lesson
+from pca_explainer.lesson.questions import written_questions
 from pca_explainer.lesson.scripts import SCRIPTS, SHARED, built_in_script
 from pca_explainer.tables.wording import listed
 from pca_stage.script.language import primary
@@ -48,21 +50,29 @@ def _unused_edits(lesson: Lesson, chapters: list[PlannedChapter]) -> Iterator[st
 
 
 def _still_english(lesson: Lesson, chapters: list[PlannedChapter]) -> Iterator[str]:
-    left = {"the lesson": [] if lesson.title else ["title"]}
+    lacking = Lacking(translation(lesson.language))
+    common = lacking.script(built_in_script("common"))
+    left = {"the lesson": ["title"] * bool(common.labels["lesson"] and not lesson.title)}
     names: dict[str, None] = {}
     for planned in chapters:
         if facts := planned.facts:
-            script = built_in_script(planned.id)
+            script = lacking.script(built_in_script(planned.id))
             left[f"words.{planned.id}"] = _unedited(script, lesson, facts.played)
             reworded = lesson.words.get(planned.id, ScriptEdit()).questions
+            written = lacking.questions(planned.id, written_questions(planned.source))
+            english = {
+                n for n, q in written.items() if _has_words(" ".join([q.ask, *q.choices, *q.why]))
+            }
+            asked = planned.record(facts).questions if english else []
             left[f"words.{planned.id}.questions"] = [
-                question.id
-                for question in planned.record(facts).questions
-                if not planned.questions[question.id].teachers and question.id not in reworded
+                each.id for each in asked if each.id in english and each.id not in reworded
             ]
             names |= dict.fromkeys(facts.built_in_names)
-    left |= {f"words.{name}": _unedited(built_in_script(name), lesson, []) for name in SHARED}
-    left["names"] = [name for name in names if _has_words(name)]
+    for name in SHARED:
+        left[f"words.{name}"] = _unedited(lacking.script(built_in_script(name)), lesson, [])
+    # The names that a catalogue leaves alone are meant to stay, as the word map's words are.
+    if not chapters[0].setting.idiom.names:
+        left["names"] = [name for name in names if _has_words(name)]
     for where, keys in left.items():
         if keys:
             yield f"Still in English, in {where}: {listed(keys, MOST_LISTED)}."
@@ -76,7 +86,8 @@ def _unedited(script: Script, lesson: Lesson, played: list[str]) -> list[str]:
         f"{name}.{part}"
         for name in played
         for part in ("headline", "say")
-        if name in script.beats and getattr(beats.get(name), part, None) is None
+        if _has_words(getattr(script.beats.get(name), part, ""))
+        and getattr(beats.get(name), part, None) is None
     ]
     worded = (name for name, text in script.labels.items() if _has_words(text))
     return keys + [f"labels.{name}" for name in worded if name not in labels]

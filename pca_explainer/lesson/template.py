@@ -9,7 +9,7 @@ from typing import Any
 
 import tomlkit
 
-from pca_explainer.choices import DEFAULT_VOICE
+from pca_explainer.languages import offered
 from pca_explainer.lesson.chapters import PlannedChapter
 from pca_explainer.lesson.edits import BeatEdit, QuestionEdit, ScriptEdit
 from pca_explainer.lesson.model import FORMAT
@@ -17,6 +17,7 @@ from pca_explainer.lesson.plan import Plan
 from pca_explainer.lesson.questions import written_questions
 from pca_explainer.lesson.scripts import SHARED, built_in_script
 from pca_explainer.tables.declared import OPTIONS
+from pca_explainer.voice.voices import default_voice
 from pca_math.errors import InputError
 from pca_scenes import catalogue
 from pca_scenes.courses import COURSES
@@ -27,7 +28,7 @@ def write_lesson(path: Path, plan: Plan, everything: bool) -> None:
     """The words that play, or with `everything` also the other wordings and the pages' words."""
     if not all(planned.built_in for planned in plan.chapters):
         raise InputError("A lesson file holds built-in chapters only. Name yours when rendering.")
-    scripts = [built_in_script(planned.id) for planned in plan.chapters]
+    scripts = [built_in_script(planned.id, plan.lesson.language) for planned in plan.chapters]
     text = "\n".join(_lines(path.absolute().parent, plan, scripts, everything)) + "\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -56,17 +57,17 @@ def _lines(folder: Path, plan: Plan, scripts: list[Script], everything: bool) ->
     yield "# A lesson for pca-explainer: pca-explainer render THIS_FILE"
     yield "# Remove the # before a line to change it. Paths start from this file's folder."
     yield setting("format", FORMAT)
-    # A title made from the data's name is left to follow the data.
-    yield setting("title", lesson.title if plan.reading else plan.title, plan.title)
+    yield setting("title", lesson.title, plan.title)
     yield setting("course", lesson.course, "statistics", ", ".join(COURSES))
     yield setting("chapters", [script.id for script in scripts], note="in the order shown")
     yield setting("theme", lesson.theme, note="dark or light")
     yield setting("quality", lesson.quality, note="draft, web, hd or 4k")
     yield setting("fps", lesson.fps, 30)
     yield setting(
-        "voice", lesson.voice, DEFAULT_VOICE, 'a Piper voice, "kokoro:af_heart", or "none"'
+        "language", lesson.language, note=f"{', '.join(offered())}, or that of your words"
     )
-    yield setting("language", lesson.language, note="the language of the words below")
+    voice = default_voice(lesson.language) or "none"
+    yield setting("voice", lesson.voice, voice, 'a Piper voice, "kokoro:SPEAKER", or "none"')
     yield setting("font", lesson.font, "Inter", "an installed font, or a .ttf or .otf file")
     yield setting("credit", lesson.credit, note="shown in the corner of every frame")
     yield setting("logo", lesson.logo, "crest.png", "a PNG, JPEG or SVG file")
@@ -94,9 +95,10 @@ def _lines(folder: Path, plan: Plan, scripts: list[Script], everything: bool) ->
     # Edits to a chapter that is not in the lesson just now are kept too.
     resting = sorted(lesson.words.keys() - playing.keys() - SHARED.keys())
     shared = [n for n in SHARED if everything or n == COMMON.stem or n in lesson.words]
-    for script in [*scripts, *map(built_in_script, [*resting, *shared])]:
+    for script in [*scripts, *(built_in_script(n, lesson.language) for n in [*resting, *shared])]:
         edit = lesson.words.get(script.id, ScriptEdit())
-        beats, questions = dict(script.beats), written_questions(catalogue.source(script.id))
+        beats = dict(script.beats)
+        questions = written_questions(catalogue.source(script.id), lesson.language)
         edited = edit.edited(script, "beats")
         if not everything:
             played, asked = _in_play(playing.get(script.id))

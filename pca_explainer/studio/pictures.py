@@ -10,7 +10,7 @@ from pca_explainer.lesson.scripts import built_in_script
 from pca_explainer.studio.desk import Desk
 from pca_explainer.studio.previews import Previews
 from pca_explainer.studio.story import place_of
-from pca_stage.script.words import Script, placeholders_in
+from pca_stage.script.words import Script, forms_in, placeholders_in
 
 
 def pictures(
@@ -18,7 +18,7 @@ def pictures(
 ) -> dict[str, Any]:
     """By beat: of `only` those, or else of all."""
     lesson, outline = desk.lesson(), desk.facts(planned).outline
-    scripts = [built_in_script(planned.id), built_in_script("common")]
+    scripts = [built_in_script(name, lesson.language) for name in (planned.id, "common")]
     # A label that was emptied is in no picture, yet it must stay within reach.
     emptied = [
         SeenLabel(name, {}, [])
@@ -45,6 +45,7 @@ def _label(lesson: Lesson, scripts: list[Script], seen: SeenLabel) -> dict[str, 
     return {
         "place": place_of(lesson, script, "labels", seen.name),
         "original": original,
-        "values": {name: value for name, value in seen.values.items() if name in allowed},
+        "values": {name: value for name, value in seen.values.items() if name in allowed}
+        | forms_in([original], seen.values),
         "box": seen.box,
     }

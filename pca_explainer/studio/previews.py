@@ -15,6 +15,7 @@ from pca_explainer.job.parcels import Parcels
 from pca_explainer.job.tasks import Hearing, Previewing, Sketching, Still
 from pca_explainer.lesson.chapters import PlannedChapter
 from pca_explainer.lesson.model import Lesson
+from pca_explainer.lesson.scripts import built_in_script
 from pca_explainer.studio.desk import Desk
 from pca_explainer.studio.recent import Recent
 from pca_explainer.studio.warm import WarmWorker
@@ -22,7 +23,6 @@ from pca_explainer.voice.voices import Voice, find_voice
 from pca_math.errors import InputError
 
 MOST_STILLS = 500
-SAMPLE = "Principal component analysis finds the directions in which your data varies most."
 
 
 class Previews:
@@ -91,7 +91,8 @@ class Previews:
             raise InputError(
                 "There is no voice to hear: none is chosen, or it could not be fetched."
             )
-        return bytes(self._filmer.call("sound", self._hearing(SAMPLE, voice)))
+        sample = built_in_script("intro", lesson.language).summary
+        return bytes(self._filmer.call("sound", self._hearing(sample, voice)))
 
     def recording(self, path: Path) -> bytes:
         return bytes(self._filmer.call("sound", self._hearing(path, None)))

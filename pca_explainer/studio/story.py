@@ -12,12 +12,16 @@ from pca_explainer.lesson.questions import written_questions
 from pca_explainer.lesson.quiz import settle_questions
 from pca_explainer.lesson.scripts import built_in_script
 from pca_explainer.studio.desk import Desk
+from pca_explainer.studio.titles import VOICES
+from pca_explainer.voice.kokoro import speakers_of
+from pca_explainer.voice.voices import default_voice
 from pca_stage.script.facts import Facts
+from pca_stage.script.language import primary
 from pca_stage.script.names import written_names
 from pca_stage.script.pacing import Reader, timing
 from pca_stage.script.questions import asked
 from pca_stage.script.record import Beat, ChapterRecord, Question
-from pca_stage.script.words import Script, fill, without_cues
+from pca_stage.script.words import Script, fill, forms_in, without_cues
 
 View = dict[str, Any]
 AFTER_THE_WORDS = 1.0
@@ -32,6 +36,7 @@ def story(desk: Desk) -> View:
         "title": plan.title,
         "chapters": [_chapter(plan.lesson, *each) for each in chapters],
         "names": _names(plan, facts),
+        "voices": [{"value": v, "title": t} for v, t in _voices(plan.lesson.language).items()],
         # The table's account has a screen of its own, and unused edits are told by chapter.
         "notes": [n for n in plan.notes[bool(plan.reading) :] if " is not used: this" not in n],
     }
@@ -45,7 +50,7 @@ def place_of(lesson: Lesson, script: Script, kind: str, name: str) -> Place:
 
 
 def _chapter(lesson: Lesson, planned: PlannedChapter, facts: Facts, fair: list[Question]) -> View:
-    original = built_in_script(planned.id)
+    original = built_in_script(planned.id, lesson.language)
     slides = slides_in(planned.id, lesson.slides)
     beats = [
         _slide(lesson, name, slides[name])
@@ -67,7 +72,7 @@ def _chapter(lesson: Lesson, planned: PlannedChapter, facts: Facts, fair: list[Q
 def _beat(lesson: Lesson, original: Script, facts: Facts, name: str) -> View:
     wording, edit = original.beats[name], lesson.words.get(original.id, ScriptEdit())
     place, values = place_of(lesson, original, "beats", name), facts.values_for(name)
-    claim = wording.claim
+    claim, own = wording.claim, facts.script.beats[name]
     alike = [n for n, b in original.beats.items() if n == name or (claim and b.claim == claim)]
     cuts = [n for n, e in edit.edited(original, "beats").items() if n in alike and e.skip]
     only_if_asked = lesson.short and not wording.short
@@ -77,7 +82,8 @@ def _beat(lesson: Lesson, original: Script, facts: Facts, name: str) -> View:
         "place": place,
         "after": f"{original.id}.{name}",
         "original": {"headline": wording.headline, "say": wording.say},
-        "values": {key: values[key] for key in sorted(original.shared_values & values.keys())},
+        "values": {key: values[key] for key in sorted(original.shared_values & values.keys())}
+        | forms_in([wording.headline, wording.say, own.headline, own.say], values),
         "state": "plays" if name in facts.played else "cut" if cuts else "spare",
         "putBack": [*(put_back | {(*place, "skip"): False if only_if_asked else None}).items()],
     }
@@ -118,7 +124,7 @@ def _fair_questions(plan: Plan, all_facts: list[Facts]) -> list[list[Question]]:
     """By chapter: those that are asked, and those that would be if they were not cut."""
     chapters, records = [], []
     for planned, facts in zip(plan.chapters, all_facts, strict=True):
-        written = written_questions(planned.source) | {**planned.questions}
+        written = written_questions(planned.source, plan.lesson.language) | {**planned.questions}
         chapters.append(replace(planned, questions=written))
         beats = [
             Beat(id=name, headline="", start=0, motion_end=0, end=0, sentences=[])
@@ -145,6 +151,17 @@ def _question(planned: PlannedChapter, question: Question) -> View:
     }
 
 
+def _voices(language: str) -> dict[object, str]:
+    """Those that speak it, the default first."""
+    if primary(language) == "en" or not (default := default_voice(language)):
+        return VOICES
+    speakers: dict[object, str] = {
+        f"kokoro:{name}": f"{name[3:].title()}, a {'woman' if name[1] == 'f' else 'man'}"
+        for name in speakers_of(primary(language))
+    }
+    return {default: default, **speakers, "none": VOICES["none"]}
+
+
 def _names(plan: Plan, facts: list[Facts]) -> list[tuple[str, str]]:
     """Each name that can be replaced, and how it is shown if it is not."""
     names, shown = [], {}
@@ -154,5 +171,7 @@ def _names(plan: Plan, facts: list[Facts]) -> list[tuple[str, str]]:
         names += [data.title, *data.features, *data.supplementary]
         shown = written_names(data, {})
     built_in = {name for each in facts for name in each.built_in_names}
+    translated = facts[0].setting.idiom.names
+    shown |= {name: translated[name] for name in (built_in & translated.keys()).difference(names)}
     others = sorted((built_in | plan.lesson.names.keys()).difference(names), key=str.casefold)
     return [(name, shown.get(name, name)) for name in dict.fromkeys(names + others) if name]

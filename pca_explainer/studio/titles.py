@@ -6,7 +6,10 @@ A key of `Lesson` or of its table that is not here gets a field all the same, un
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from babel import Locale
+
 from pca_explainer.choices import DEFAULT_VOICE
+from pca_explainer.languages import offered
 from pca_explainer.tables.declared import OPTIONS
 
 
@@ -28,9 +31,13 @@ VOICES: dict[object, str] = {
     "kokoro:bm_george": "British man, natural",
     "none": "None: captions and recordings",
 }
-"""The default comes first."""
+"""For English. The default comes first."""
+LANGUAGES: dict[object, str] = {
+    tag: Locale.parse(tag, sep="-").english_name or tag for tag in offered()
+}
 
 LESSON = {
+    "language": Title("look", "Language", "Of all that students see and hear.", LANGUAGES),
     "title": Title("look", "Title of the lesson"),
     "credit": Title("look", "Credit", "A line in the corner of every frame."),
     "theme": Title("look", "Theme"),
@@ -49,7 +56,7 @@ LESSON = {
     "burn_captions": Title("video", "Draw captions into the picture", "For players with none."),
 }
 NOT_IN_A_FORM = (
-    "format course chapters fps language font colours cloud data axes names words slides questions"
+    "format course chapters fps font colours cloud data axes names words slides questions"
 )
 
 TABLE = {

@@ -69,7 +69,7 @@ class Kokoro:
 
     @classmethod
     def named(cls, speaker: str, language: str, hub: Hub) -> "Kokoro":
-        able = [name for name in SPEAKERS if _language_of(name) == language]
+        able = speakers_of(language)
         if not able:
             raise InputError(
                 f"Kokoro does not speak the lesson's language, '{language}'. "
@@ -126,6 +126,10 @@ class Kokoro:
 
 
 _model = cache(load_model)
+
+
+def speakers_of(language: str) -> list[str]:
+    return [name for name in SPEAKERS if _language_of(name) == language]
 
 
 def _language_of(speaker: str) -> str:

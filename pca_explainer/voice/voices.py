@@ -58,6 +58,8 @@ def _chosen(choice: str | Path | None, language: str, home: Path) -> Piper | Kok
             'Set voice to a Piper voice for that language, or to "none".'
         )
     engine, _, speaker = name.lower().partition(":")
+    if "_" in engine and not engine.startswith(f"{primary(language)}_"):
+        console.note(f"The voice {name} is not one for the lesson's language, '{language}'.")
     try:
         if engine == "kokoro":
             return Kokoro.named(speaker, primary(language), Hub(home))

@@ -94,6 +94,12 @@ def placeholders_in(templates: Iterable[str]) -> set[str]:
     return {match[1] for match in matches if match[1] is not None}
 
 
+def forms_in(templates: Iterable[str], values: Mapping[str, str]) -> dict[str, str]:
+    """What each choice such as "rows:row|rows" comes to."""
+    matches = (match for template in templates for match in _BRACES.finditer(template))
+    return {m[0][1:-1]: fill(m[0], values) for m in matches if m[2] and m[1] in values}
+
+
 def fill(template: str, values: Mapping[str, str], joins: Rules = ()) -> str:
     """Put values in, in one pass, so that braces inside a value stay text."""
 

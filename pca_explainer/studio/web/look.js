@@ -32,9 +32,16 @@ export function lookPanel(story) {
   const isSilent = () => String(valueAt(["voice"])).toLowerCase() === "none";
   return [
     heading("Look and voice"),
-    form("look", [], { title: { hint: story.title }, logo: PICTURES }),
+    form("look", [], {
+      // A voice speaks one language.
+      language: { along: isSilent() || !valueAt(["voice"]) ? [] : [[["voice"], null]] },
+      title: { hint: story.title },
+      logo: PICTURES,
+    }),
     h("hr"),
-    form("voice", [], { voice: { then: () => void (isSilent() || play(SAMPLE)) } }),
+    form("voice", [], {
+      voice: { choices: story.voices, then: () => void (isSilent() || play(SAMPLE)) },
+    }),
     playButton("Hear a sample", SAMPLE, { icon: "sound", off: isSilent() }),
     playProblem(SAMPLE),
   ];

@@ -35,7 +35,13 @@ type Start = {
 };
 
 /** story.py */
-type Story = { title: string; chapters: Chapter[]; names: [string, string][]; notes: string[] };
+type Story = {
+  title: string;
+  chapters: Chapter[];
+  names: [string, string][];
+  voices: Field["choices"];
+  notes: string[];
+};
 type Chapter = {
   id: string;
   title: string;

@@ -70,7 +70,9 @@ export function wording({ title, place, original, values, class: look }) {
 
 /** Puts a value in at the caret, in whichever of these fields has it. @param {Place[]} places @param {Values} values */
 export function valueMenu(places, values) {
-  const offered = Object.entries(values).filter(([, value]) => value.trim());
+  const offered = Object.entries(values).filter(
+    ([name, value]) => value.trim() && !name.includes("|"),
+  );
   const onchange = (/** @type {any} */ event) => {
     const ids = places.map(idOf);
     const id = ids.find(
