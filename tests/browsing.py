@@ -123,7 +123,7 @@ def republish(rendered, tmp_path):
 
 def open_course(page, address, place=""):
     page.goto(f"{address}/index.html{place}")
-    expect(page.locator("#share")).to_contain_text("%")
+    expect(page.locator("#figure-line .share")).to_contain_text("%")
     return page
 
 

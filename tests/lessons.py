@@ -75,7 +75,7 @@ def bare(manifest):
     """Three beats, the very last one, and no figures: a page that is quick to open."""
     first, last = manifest.chapters
     del first.beats[3:], last.beats[:-1]
-    first.cloud = first.map = last.cloud = last.map = None
+    first.cloud = first.map = last.cloud = last.map = last.view = None
     return without_questions(manifest)
 
 

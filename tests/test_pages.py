@@ -40,12 +40,12 @@ RECORD_LABELS = """
         moveTo.apply(this, point);
     };
     prototype.stroke = function () {
-        if (this.canvas.closest("#map")) window.strokes = begun;
+        if (this.canvas.closest("#figure-map")) window.strokes = begun;
         begun = 0;
         stroke.call(this);
     };
     prototype.fillText = function (text, left, top, width) {
-        if (this.canvas.closest("#map")) labels[text] ??= left + width / 2;
+        if (this.canvas.closest("#figure-map")) labels[text] ??= left + width / 2;
         fillText.call(this, text, left, top, width);
     };
 """
@@ -57,7 +57,7 @@ def course(page, rendered):
 
 
 def coloured_pixels(page, colour):
-    return page.locator("#map .plot").evaluate(
+    return page.locator("#figure-map .plot").evaluate(
         """(canvas, rgb) => {
             const pen = canvas.getContext("2d");
             const { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
@@ -103,7 +103,7 @@ def test_a_link_to_a_chapter_opens_there_without_playing(page, address, manifest
 
 def test_chapters_and_passages_work_from_the_keyboard(course, manifest):
     set_speed(course, 0)
-    course.locator(".posters a").nth(1).press("Enter")
+    course.locator(".posters [data-time]").nth(1).press("Enter")
     wait_at(course, manifest.chapters[1].start / manifest.fps)
     assert place_in_address(course) == "#projection"
     course.locator(".passage button").nth(3).press("Enter")
@@ -112,7 +112,7 @@ def test_chapters_and_passages_work_from_the_keyboard(course, manifest):
 
 def test_the_moment_survives_a_section_link_and_a_reload(course, manifest):
     set_speed(course, 0)
-    course.locator(".posters a").first.click()
+    course.locator(".posters [data-time]").first.click()
     wait_at(course, 0)
     later = manifest.chapters[1].start / manifest.fps + 20
     move_to(course, later)
@@ -150,7 +150,7 @@ def test_a_reader_who_scrolls_away_is_left_there(course, manifest):
 
 def test_the_line_reads_out_what_the_fit_says_by_mouse_touch_and_keys(course):
     fit = fit_pca(CloudShape().dataset().values)
-    plot = course.get_by_role("slider")
+    plot = course.get_by_role("slider", name="Angle")
     plot.scroll_into_view_if_needed()
     box = plot.bounding_box()
 
@@ -160,9 +160,9 @@ def test_the_line_reads_out_what_the_fit_says_by_mouse_touch_and_keys(course):
 
     def check(degrees):
         kept = fit.variance_along(direction(np.radians(degrees)))
-        expect(course.locator("#kept")).to_have_text(f"{kept:.3f}")
-        expect(course.locator("#lost")).to_have_text(f"{fit.total - kept:.3f}")
-        expect(course.locator("#share")).to_have_text(f"{kept / fit.total:.1%}")
+        expect(course.locator("#figure-line .kept")).to_have_text(f"{kept:.3f}")
+        expect(course.locator("#figure-line .lost")).to_have_text(f"{fit.total - kept:.3f}")
+        expect(course.locator("#figure-line .share")).to_have_text(f"{kept / fit.total:.1%}")
 
     course.touchscreen.tap(*towards(100))
     check(100)
@@ -176,12 +176,14 @@ def test_the_line_reads_out_what_the_fit_says_by_mouse_touch_and_keys(course):
     check(58)
     course.get_by_role("button", name="Reveal the best line").click()
     check(33)
-    expect(course.locator("#verdict")).to_contain_text("PC1: 92.7%, at 33.0°. Yours, 25° away")
+    expect(course.locator("#figure-line .note")).to_contain_text(
+        "PC1: 92.7%, at 33.0°. Yours, 25° away"
+    )
 
 
 def test_a_verdict_stays_true_and_the_line_can_be_tried_again(course):
-    plot, verdict = course.get_by_role("slider"), course.locator("#verdict")
-    course.click("#reveal")
+    plot, verdict = course.get_by_role("slider", name="Angle"), course.locator("#figure-line .note")
+    course.click("#figure-line button")
     expect(verdict).to_contain_text("Yours, 63° away")
     course.get_by_role("button", name="Try again").click()
     expect(verdict).to_have_text("")
@@ -196,7 +198,7 @@ def test_a_verdict_stays_true_and_the_line_can_be_tried_again(course):
 
 def test_on_a_phone_the_plot_fits_and_a_swipe_scrolls_past_it(course):
     course.set_viewport_size({"width": 667, "height": 375})
-    plot = course.get_by_role("slider")
+    plot = course.get_by_role("slider", name="Angle")
     plot.scroll_into_view_if_needed()
     box = plot.bounding_box()
     assert box["height"] < 375
@@ -215,19 +217,21 @@ def test_the_map_is_numbered_explained_and_read_by_keys(page, manifest, republis
     figure.meanings, figure.prepared = ("large petals", ""), "centred and standardised"
     page.add_init_script(RECORD_LABELS)
     open_course(page, republish(manifest).as_uri())
-    expect(page.locator("#map")).to_contain_text("Columns: centred and standardised.")
+    expect(page.locator("#figure-map")).to_contain_text("Columns: centred and standardised.")
     page.wait_for_function("'PC1, 92.46%: large petals →' in labels && 'PC2, 5.31%' in labels")
 
-    page.focus("#map .plot")
+    page.focus("#figure-map .plot")
     press(page, "End", "ArrowLeft")
     x, y = sorted(figure.points)[-2]
-    expect(page.locator("#reading")).to_have_text(f"virginica; PC1 {x:.3f}; PC2 {y:.3f}")
+    expect(page.locator("#figure-map .reading")).to_have_text(
+        f"virginica; PC1 {x:.3f}; PC2 {y:.3f}"
+    )
     ticks = page.evaluate("[labels['−2'], labels['2']]")
-    ring = page.locator("#ring").evaluate("(ring) => ring.offsetLeft")
+    ring = page.locator("#figure-map .ring").evaluate("(ring) => ring.offsetLeft")
     assert np.interp(2, [-2, x], [ticks[0], ring]) == pytest.approx(ticks[1], abs=1.5)
     press(page, "ArrowUp")
     above = min(point[1] for point in figure.points if point[1] > y)
-    expect(page.locator("#reading")).to_contain_text(f"PC2 {above:.3f}")
+    expect(page.locator("#figure-map .reading")).to_contain_text(f"PC2 {above:.3f}")
 
 
 def test_a_tables_map_says_what_it_means_and_leads_to_its_names(page, manifest, republish):
@@ -240,11 +244,13 @@ def test_a_tables_map_says_what_it_means_and_leads_to_its_names(page, manifest, 
     figure.groups = [0, 0, *[1] * 111, *[2] * 37]
     page.add_init_script(RECORD_LABELS)
     open_course(page, republish(manifest).as_uri())
-    expect(page.locator("#map .meaning")).to_have_text(f"At the high end: {meaning}")
-    expect(page.locator("#map .big, #map dd.number")).to_have_text(["88.1%", "68.8%", "19.3%"])
+    expect(page.locator("#figure-map .meaning")).to_have_text(f"At the high end: {meaning}")
+    expect(page.locator("#figure-map .big, #figure-map dd.number")).to_have_text(
+        ["88.1%", "68.8%", "19.3%"]
+    )
     page.wait_for_function("'Ana' in labels && 'Bo' in labels && 'PC2, 19.3%' in labels")
     assert page.evaluate("strokes") == 2
-    expect(page.locator("#map")).to_contain_text("Equal points are drawn as one")
+    expect(page.locator("#figure-map")).to_contain_text("Equal points are drawn as one")
     assert coloured_pixels(page, manifest.colours[group_colours(["blue"])[0]]) > 1000
 
 
@@ -255,7 +261,9 @@ def test_the_map_shows_a_colour_scale_and_a_second_grouping(page, manifest, repu
     figure.levels = [(0, 1, None)[shape] for shape in figure.shapes]
     figure.scale = ("Points", "7,313", "8,893")
     open_course(page, republish(manifest).as_uri())
-    expect(page.locator("#scale")).to_have_text(re.compile(r"Points\s+7,313 8,893\s+No value"))
+    expect(page.locator("#figure-map .scale")).to_have_text(
+        re.compile(r"Points\s+7,313 8,893\s+No value")
+    )
     for name, role in zip(figure.shape_names, ("low", "high", "residual"), strict=True):
         assert coloured_pixels(page, colours[role]) > 500
         page.get_by_label(name).uncheck()
@@ -272,7 +280,7 @@ def test_the_page_follows_the_fields_that_back_restores(course, manifest):
     course.go_back()
     expect(course.locator("#snippet")).to_have_value(re.compile("edu/pca/clips/projection.mp4"))
     expect(course.locator("#matches")).to_have_text("No matches")
-    expect(course.locator("#in-view")).to_contain_text("%")
+    expect(course.locator("#figure-map .share")).to_contain_text("%")
     expect(course.get_by_label("setosa")).not_to_be_checked()
     colours = manifest.colours
     assert (
@@ -306,7 +314,7 @@ def test_an_address_is_mended_or_flagged(course):
 
 
 def test_a_group_switches_off_and_on(course, manifest):
-    expect(course.locator("#in-view")).to_have_text("97.77%")
+    expect(course.locator("#figure-map .share")).to_have_text("97.77%")
     first, second = manifest.colours["group1"], manifest.colours["group2"]
     before = coloured_pixels(course, first)
     course.get_by_label("setosa").uncheck()
@@ -322,16 +330,16 @@ def test_a_large_map_gathers_its_unnamed_groups(page, manifest, republish):
     figure.group_names = [f"class {group}" if group < 10 else "" for group in range(30)]
     figure.rows = 250_000
     page.goto(f"{republish(manifest).as_uri()}/index.html")
-    expect(page.locator("#map").get_by_role("checkbox")).to_have_count(11)
+    expect(page.locator("#figure-map").get_by_role("checkbox")).to_have_count(11)
     expect(page.get_by_label("Other groups (20)")).to_be_checked()
-    expect(page.locator("#map")).to_contain_text("100,000 of 250,000 points are drawn")
-    page.locator("#map .plot").hover()
-    expect(page.locator("#tip")).to_contain_text("PC1")
+    expect(page.locator("#figure-map")).to_contain_text("100,000 of 250,000 points are drawn")
+    page.locator("#figure-map .plot").hover()
+    expect(page.locator("#figure-map .tip")).to_contain_text("PC1")
 
 
 def test_a_lesson_without_figures_has_nothing_to_try(page, manifest, republish):
     for chapter in manifest.chapters:
-        chapter.cloud = chapter.map = None
+        chapter.cloud = chapter.map = chapter.view = None
     page.goto(f"{republish(manifest).as_uri()}/index.html")
     expect(page.locator("#snippet")).not_to_have_value("")
     expect(page.get_by_text("Try it yourself")).to_have_count(0)
@@ -395,12 +403,15 @@ def test_the_page_is_accessible_and_fits(page, manifest, republish, theme, width
     manifest.theme, manifest.colours, manifest.language = theme, THEMES[theme], "de"
     page.set_viewport_size({"width": width, "height": 800})
     page.goto(f"{republish(manifest).as_uri()}/index.html#rotation")
-    expect(page.locator("#share")).to_contain_text("%")
-    page.click("#reveal")
+    expect(page.locator("#figure-line .share")).to_contain_text("%")
+    page.click("#figure-line button")
     page.fill("#search", "the")
     assert accessibility_faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    assert page.evaluate("[reveal.firstChild.lang, passages.lang]") == ["en", "de"]
+    assert page.evaluate("[document.querySelector('.presses span').lang, passages.lang]") == [
+        "en",
+        "de",
+    ]
 
 
 @pytest.mark.parametrize("name", ["index.html", "slides.html"])

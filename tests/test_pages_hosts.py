@@ -37,7 +37,7 @@ def test_without_ranges_the_last_chapter_asked_for_plays_once_loaded(page, rende
             open_course(page, address)
             set_speed(page, 0)
             page.locator(".passage button").nth(2).click()
-            page.locator(".posters a").nth(1).click()
+            page.locator(".posters [data-time]").nth(1).click()
             expect(page.locator("#trouble")).to_contain_text("Loading the video")
             assert video_state(page, "paused")
         finally:
@@ -89,7 +89,7 @@ def test_a_press_starts_a_video_that_loads_nothing_by_itself(page, manifest, rep
         open_course(page, address)
         set_speed(page, 0)
         assert video_state(page, "readyState") == 0
-        page.locator(".posters a").nth(1).click()
+        page.locator(".posters [data-time]").nth(1).click()
         wait_at(page, manifest.chapters[1].start / manifest.fps)
 
         page.goto(f"{address}/slides.html")

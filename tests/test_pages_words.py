@@ -36,7 +36,7 @@ def test_every_word_of_the_pages_can_be_replaced(page, manifest, republish):
 
     open_course(page, address)
     page.fill("#search", "the")
-    page.click("#reveal")
+    page.click("#figure-line button")
     page.locator(".results button").first.click()
     page.get_by_role("radio").first.check()
     page.click("#check")
@@ -63,12 +63,12 @@ def test_replacements_stay_text_in_the_lessons_language(page, manifest, republis
         "search": escaped,
     }
     open_course(page, republish(manifest).as_uri())
-    expect(page.locator("#reveal [lang=de]")).to_have_text(MARKUP)
+    expect(page.locator("#figure-line button [lang=de]")).to_have_text(MARKUP)
     expect(page.get_by_role("searchbox", name=MARKUP)).to_have_attribute("lang", "de")
-    page.click("#reveal")
-    expect(page.locator("#reveal [lang=en]")).to_have_text("Try again")
-    expect(page.locator("#best [lang=de]")).to_have_text(f"{MARKUP} 92,7 %")
-    expect(page.locator("#total")).to_have_text("4,000")
+    page.click("#figure-line button")
+    expect(page.locator("#figure-line button [lang=en]")).to_have_text("Try again")
+    expect(page.locator("#figure-line .best [lang=de]")).to_have_text(f"{MARKUP} 92,7 %")
+    expect(page.locator("#figure-line .whole")).to_have_text("4,000")
 
 
 def test_a_logo_shows_on_the_page_the_cover_and_the_closing_slide(page, manifest, republish):

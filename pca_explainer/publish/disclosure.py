@@ -34,6 +34,7 @@ def disclosure(folder: Path, manifest: Manifest, data: Dataset | None) -> list[s
 def _shown(manifest: Manifest, data: Dataset) -> list[str]:
     chapters = [chapter for chapter in manifest.chapters if chapter.own_data]
     clouds = dict.fromkeys(axis for c in chapters if c.cloud for axis in c.cloud.axes)
+    clouds |= dict.fromkeys(n for c in chapters if c.view for n in c.view.columns_given_away)
     named = dict.fromkeys(name for c in chapters if c.map for name in c.map.names.values())
     return shown_of(data, bool(manifest.data and manifest.data.file_name), [*clouds], [*named])
 

@@ -11,11 +11,11 @@ from pydantic_core import to_json
 from pca_data.credits import LICENCE
 from pca_explainer.publish.credits import credits_of
 from pca_explainer.publish.manifest import Manifest, is_light
+from pca_explainer.publish.pages.figures import PageFigures
 from pca_explainer.publish.pages.snippet import ADDRESS, CAPTIONS, snippet_parts
 from pca_explainer.publish.pages.words import PageWords
+from pca_explainer.publish.pages.youtube import chapter_times
 from pca_explainer.publish.timeline import Timeline, clock
-from pca_stage.script.record import ChapterRecord, MapFigure
-from pca_stage.script.theme import MARKERS, group_colours, group_style
 
 WEB = Path(__file__).with_name("web")
 
@@ -28,24 +28,17 @@ def write_pages(manifest: Manifest, folder: Path) -> None:
 def course_page(manifest: Manifest, *, packaged: bool = False) -> str:
     """If `packaged`, it reports to a course system and has nothing for teachers."""
     timeline, words = Timeline(manifest), PageWords(manifest)
-    cloud = next((chapter.cloud for chapter in manifest.chapters if chapter.cloud), None)
-    flat_map = _chosen_map(manifest)
-    colours = group_colours(flat_map.group_names if flat_map else [])
     embeddable = [] if packaged else manifest.chapters
     data = {
         "packaged": packaged,
         "seconds": round(manifest.frames / manifest.fps, 3),
         "questions": timeline.questions(),
         "beatStarts": [timeline.frame(c, b.start) for c in manifest.chapters for b in c.beats],
-        "cloud": cloud,
-        "map": flat_map,
-        "groupStyles": [(colour, group_style(group)[1]) for group, colour in enumerate(colours)],
-        "markers": MARKERS,
         "snippets": {each.id: snippet_parts(manifest, each, words) for each in embeddable},
         "addressMark": ADDRESS,
         "captionsMark": CAPTIONS,
     }
-    shown = {"cloud": cloud, "map": flat_map, "credits": credits_of(manifest.chapters)}
+    shown = {"chapter_times": chapter_times(manifest), "credits": credits_of(manifest.chapters)}
     return _page("index.html", manifest, data, packaged=packaged, licence=LICENCE, **shown)
 
 
@@ -57,7 +50,8 @@ def _slides_page(manifest: Manifest) -> str:
 def _page(name: str, manifest: Manifest, data: Mapping[str, object], **values: object) -> str:
     """`data` is for the page's script, and `values` for its template."""
     timeline, words = Timeline(manifest), PageWords(manifest)
-    shared = {
+    figures = PageFigures(manifest, words, light=name == "slides.html")
+    shared = figures.for_script() | {
         "language": manifest.language,
         "phrases": words.phrases,
         "captions": [(cue.start, cue.end, cue.text) for cue in timeline.captions()],
@@ -65,22 +59,10 @@ def _page(name: str, manifest: Manifest, data: Mapping[str, object], **values: o
     }
     templates = _templates()
     templates.globals.update(words=words.html, text=words.text, aria=words.aria)
+    templates.globals.update(figures.for_template())
     return templates.get_template(name).render(
         lesson=manifest, timeline=timeline, data={**shared, **data}, **values
     )
-
-
-def _chosen_map(manifest: Manifest) -> MapFigure | None:
-    """The first of those with the most to explore, and of the teacher's table if any is."""
-
-    def worth(chapter: ChapterRecord) -> tuple[bool, ...]:
-        each = chapter.map
-        assert each
-        coloured = any(each.group_names) or bool(each.scale)
-        return chapter.own_data, coloured, any(each.meanings), bool(each.names)
-
-    best = max((chapter for chapter in manifest.chapters if chapter.map), key=worth, default=None)
-    return best.map if best else None
 
 
 def _templates() -> Environment:

@@ -2,7 +2,9 @@
 
 const lesson = JSON.parse(document.getElementById("lesson").textContent);
 
+/** @type {(selector: string, within?: ParentNode) => any} */
 const find = (selector, within = document) => within.querySelector(selector);
+/** @type {(selector: string, within?: ParentNode) => any[]} */
 const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 /** Strings among the children become text, never markup. */

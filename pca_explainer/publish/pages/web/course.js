@@ -22,7 +22,5 @@ addEventListener("pageshow", async () => {
     field.dispatchEvent(new Event("input"));
   }
 });
-// A canvas does not redraw when its font arrives.
-await Promise.allSettled([...document.fonts].map((font) => font.load()));
-if (lesson.cloud) startLine(find("#line"), lesson.cloud);
-if (lesson.map) startMap(find("#map"), lesson.map);
+startFigures();
+startFigureLinks(video, reel);

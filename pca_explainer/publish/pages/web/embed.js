@@ -24,6 +24,9 @@ function startEmbedding() {
   address.addEventListener("input", update);
   update();
   copy.addEventListener("click", () => copyField(snippet, copied));
+  find("#copy-times")?.addEventListener("click", () =>
+    copyField(find("#chapter-times"), find("#times-copied")),
+  );
 }
 
 /** Takes the address of the folder or of anything in it, with or without https://. */

@@ -6,7 +6,7 @@ const shapeMarker = (shape) => lesson.markers[shape % lesson.markers.length];
 function startLegend(figure, map, redraw) {
   const swatches = {
     groups(group) {
-      const [role, marker] = lesson.groupStyles[group];
+      const [role, marker] = map.groupStyles[group];
       return [map.levels ? "muted" : role, map.shapes ? "circle" : marker];
     },
     shapes: (shape) => ["muted", shapeMarker(shape)],
@@ -20,8 +20,7 @@ function startLegend(figure, map, redraw) {
       const count = boxOfRow.filter((each) => each === box).length;
       find(".number", box.parentElement).textContent = decimal(count);
       if (box === byValue.others) continue;
-      const [role, marker] = swatches[fieldset.name](Number(box.value));
-      new Sheet(find("canvas", box.parentElement)).dots([[10, 10]], role, 6, { marker });
+      drawSwatch(find("canvas", box.parentElement), ...swatches[fieldset.name](Number(box.value)));
     }
     fieldset.addEventListener("input", redraw);
     return boxOfRow;

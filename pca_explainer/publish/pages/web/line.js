@@ -9,24 +9,15 @@ const TURN_KEYS = {
   PageDown: -10,
 };
 
-const GRIP_PIXELS = 32;
-const SIDEWAYS_PIXELS = 12;
-
-/** A line is the same after half a turn. */
-const lineAngle = (degrees) => ((degrees % 180) + 180) % 180;
-const shortestTurn = (from, to) => lineAngle(to - from + 90) - 90;
-
-function startLine(figure, cloud) {
-  const canvas = find(".plot", figure);
+FIGURE_STARTERS.line = (figure, _, changed) => {
+  const { cloud } = lesson;
+  const [canvas, button] = [find(".plot", figure), find("button", figure)];
   const total = cloud.variances[0] + cloud.variances[1];
   const number = formatLike(total);
   const peak = lineAngle(Math.atan2(cloud.components[0][1], cloud.components[0][0]) / radians(1));
-  const name = cloud.component_names[0];
-  const tried = new Set();
   // Start well away from the answer, and off both axes.
-  const opening = peak < 90 ? 150 : 30;
-  let angle = opening;
-  let revealed = false;
+  const atFirst = { angle: peak < 90 ? 150 : 30, tried: [], revealed: false, guess: null };
+  let state = atFirst;
   let handles = [];
 
   function varianceAlong(degrees) {
@@ -36,95 +27,74 @@ function startLine(figure, cloud) {
   }
   const shareAlong = (degrees) => varianceAlong(degrees) / total;
 
-  function turnTo(degrees) {
-    const turn = shortestTurn(angle, degrees);
-    for (let passed = 0; passed <= Math.abs(turn); passed++) {
-      tried.add(lineAngle(Math.round(angle + Math.sign(turn) * passed)));
-    }
-    angle = revealed && Math.abs(shortestTurn(degrees, peak)) < 0.5 ? peak : lineAngle(degrees);
-    // The verdict on a guess would be false beside another line's numbers.
-    if (angle !== peak) find("#yours").replaceChildren();
+  function update(change) {
+    state = { ...state, ...change };
     show();
+    changed(state);
+  }
+
+  function turnTo(degrees) {
+    const [turn, tried] = [shortestTurn(state.angle, degrees), new Set(state.tried)];
+    for (let passed = 0; passed <= Math.abs(turn); passed++) {
+      tried.add(lineAngle(Math.round(state.angle + Math.sign(turn) * passed)));
+    }
+    const onPeak = state.revealed && Math.abs(shortestTurn(degrees, peak)) < 0.5;
+    const angle = onPeak ? peak : lineAngle(degrees);
+    // The verdict on a guess would be false beside another line's numbers.
+    update({ angle, tried: [...tried], guess: onPeak ? state.guess : null });
   }
 
   function show() {
+    const { angle, tried, revealed } = state;
     const kept = varianceAlong(angle);
     const onPeak = revealed && angle === peak;
     figure.classList.toggle("on-peak", onPeak);
-    find("#share").textContent = percent(kept / total);
-    find("#share-bar").style.width = `${(100 * kept) / total}%`;
-    find("#kept").textContent = number(kept);
-    find("#lost").textContent = number(total - kept);
-    find("#total").textContent = number(total);
+    fillCells(figure, ".share", [percent(kept / total)]);
+    fillBar(figure, [kept / total]);
+    fillCells(figure, ".sums dd", [kept, total - kept, total].map(number));
+    showVerdict();
     canvas.setAttribute("aria-valuenow", angle);
     const reading = { angle: inDegrees(angle), share: percent(kept / total) };
     canvas.setAttribute("aria-valuetext", text("line_reading", reading));
-    const state = { angle, peak: revealed ? peak : null, role: onPeak ? "pc1" : "points" };
-    handles = drawCloud(canvas, cloud, state);
-    drawCurve(find(".curve", figure), shareAlong, (at) => revealed || tried.has(at % 180), state);
+    if (!canvas.clientWidth) return;
+    const drawn = { angle, peak: revealed ? peak : null, role: onPeak ? "pc1" : "points" };
+    handles = drawCloud(canvas, cloud, drawn);
+    const isKnown = (at) => revealed || tried.includes(at % 180);
+    drawCurve(find(".curve", figure), shareAlong, isKnown, drawn);
   }
 
-  onDrag(
-    canvas,
-    ([x, y]) => handles.some((at) => Math.hypot(at[0] - x, at[1] - y) < GRIP_PIXELS),
-    ([x, y]) => {
+  function showVerdict() {
+    const { revealed, guess } = state;
+    const miss = Math.abs(shortestTurn(guess, peak));
+    const yours = { angle: inDegrees(miss), share: percent(shareAlong(guess)) };
+    const name = own(cloud.component_names[0]);
+    const best = { name, share: percent(shareAlong(peak)), angle: inDegrees(peak, 1) };
+    say(find(".best", figure), revealed && "best_line", best);
+    say(find(".yours", figure), guess !== null && (miss < 1 ? "found" : "missed"), yours);
+    say(button, revealed ? "try_again" : "reveal");
+  }
+
+  onDrag(canvas, {
+    isHandle: (at) => handles.some((handle) => Vec.apart(handle, at) < GRIP_PIXELS),
+    move([x, y]) {
       const bearing = Math.atan2(canvas.clientHeight / 2 - y, x - canvas.clientWidth / 2);
       turnTo(Math.round(bearing / radians(1)));
     },
+  });
+  const keys = { Home: () => turnTo(0), End: () => turnTo(179) };
+  for (const key in TURN_KEYS) keys[key] = () => turnTo(Math.round(state.angle) + TURN_KEYS[key]);
+  onKeys(canvas, keys);
+  button.addEventListener("click", () =>
+    update(state.revealed ? atFirst : { angle: peak, revealed: true, guess: state.angle }),
   );
-  canvas.addEventListener("keydown", (event) => {
-    const target = { Home: 0, End: 179 }[event.key] ?? Math.round(angle) + TURN_KEYS[event.key];
-    if (Number.isNaN(target) || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    turnTo(target);
-  });
-
-  function reveal() {
-    const miss = Math.abs(shortestTurn(angle, peak));
-    const yours = { angle: inDegrees(miss), share: percent(shareAlong(angle)) };
-    const best = { name: own(name), share: percent(shareAlong(peak)), angle: inDegrees(peak, 1) };
-    say(find("#best"), "best_line", best);
-    say(find("#yours"), miss < 1 ? "found" : "missed", yours);
-    turnTo(peak);
-  }
-
-  function startAgain() {
-    for (const verdict of [find("#best"), find("#yours")]) verdict.replaceChildren();
-    tried.clear();
-    angle = opening;
-    show();
-  }
-
-  find("#reveal").addEventListener("click", () => {
-    revealed = !revealed;
-    say(find("#reveal"), revealed ? "try_again" : "reveal");
-    if (revealed) reveal();
-    else startAgain();
-  });
 
   noteSampling(figure, cloud);
   drawOnResize(canvas, show);
-}
-
-/** A finger drags by a handle or sideways, or taps. Any other swipe is left to scroll the page. */
-function onDrag(canvas, isHandle, dragTo) {
-  let start, dragging;
-  canvas.addEventListener("pointerdown", (event) => {
-    canvas.setPointerCapture(event.pointerId);
-    start = pointerOn(canvas, event);
-    dragging = event.pointerType !== "touch" || isHandle(start);
-    if (dragging) dragTo(start);
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (!canvas.hasPointerCapture(event.pointerId)) return;
-    const at = pointerOn(canvas, event);
-    const [across, down] = at.map((value, axis) => Math.abs(value - start[axis]));
-    dragging ||= across > Math.max(down, SIDEWAYS_PIXELS);
-    if (dragging) dragTo(at);
-  });
-  canvas.addEventListener("pointerup", (event) => dragTo(pointerOn(canvas, event)));
-  canvas.addEventListener("touchmove", (event) => dragging && event.preventDefault());
-}
+  return (other) => {
+    state = other;
+    show();
+  };
+};
 
 /** Returns where the line's two handles are. */
 function drawCloud(canvas, cloud, { angle, peak, role }) {
@@ -134,10 +104,7 @@ function drawCloud(canvas, cloud, { angle, peak, role }) {
   );
   const plane = new Plane(canvas, [-reach[0], -reach[1]], reach);
   plane.axes(["muted", "muted"]);
-  const labels = [
-    { text: cloud.axes[0], at: [plane.width - 10, plane.origin[1] + 15], role: "muted", align: 1 },
-    { text: cloud.axes[1], at: [plane.origin[0] + 8, 17], role: "muted", align: 0 },
-  ];
+  const labels = plane.axisNames(cloud.axes);
   const along = (degrees, pixels) =>
     plane.pixel(heading(degrees).map((d) => (d * pixels) / plane.scale));
   const through = (degrees) => [along(degrees, -2 * plane.width), along(degrees, 2 * plane.width)];
@@ -149,7 +116,7 @@ function drawCloud(canvas, cloud, { angle, peak, role }) {
     plane.pixel([(x * c + y * s) * c, (x * c + y * s) * s]),
   );
   const radius = 0.8 * plane.dotRadius(points.length);
-  plane.lines(
+  plane.strokes(
     points.map((point, row) => [point, shadows[row]]),
     "residual",
     1,

@@ -13,28 +13,32 @@ const CROWD = 2000;
 const FEWEST_DISTINCT = 0.8;
 const LARGEST_PILE = 22;
 
-function startMap(figure, map) {
+FIGURE_STARTERS.map = (figure, map, changed) => {
   const canvas = find(".plot", figure);
   const rows = [...map.points.keys()];
   const bound = (pick) =>
     [0, 1].map((axis) => map.points.reduce((most, point) => pick(most, point[axis]), 0));
   const [low, high] = [bound(Math.min), bound(Math.max)];
   const number = formatLike(Math.max(high[0], -low[0]));
-  const isShown = startLegend(figure, map, draw);
+  const isShown = startLegend(figure, map, () => {
+    draw();
+    tell();
+  });
+  const boxes = findAll("input", figure);
+  const tell = () => changed({ pointed, on: boxes.map((box) => box.checked) });
   let [shown, pixels, pointed] = [[], [], null];
 
   canvas.style.setProperty("--shape", (high[0] - low[0]) / (high[1] - low[1]));
   const share = (part) => percent(part, map.places);
-  find("#in-view").textContent = share(totalShare(map));
-  findAll(".number", find(".sums", figure)).forEach((cell, axis) =>
-    cell.append(share(map.shares[axis])),
-  );
+  fillCells(figure, ".share, .along", [totalShare(map), ...map.shares].map(share));
+  fillBar(figure, map.shares);
   const piled =
     gather(rows, (row) => String(map.points[row])).length < FEWEST_DISTINCT * rows.length;
   say(find(".piled", figure), piled && "map_piled");
   noteSampling(figure, map);
 
   function draw() {
+    if (!canvas.clientWidth) return;
     const plane = new Plane(canvas, low, high, [80, 110]);
     plane.axes(["pc1", "pc2"]);
     [shown, pixels] = [rows.filter(isShown), map.points.map(plane.pixel)];
@@ -60,7 +64,7 @@ function startMap(figure, map) {
   }
 
   function point(row) {
-    const [ring, tip] = [find("#ring"), find("#tip")];
+    const [ring, tip] = [find(".ring", figure), find(".tip", figure)];
     pointed = row;
     ring.hidden = tip.hidden = row === null;
     if (row === null) return;
@@ -76,6 +80,12 @@ function startMap(figure, map) {
     tip.style.translate = `${inward(x, canvas.clientWidth)} ${inward(y, canvas.clientHeight)}`;
   }
 
+  function choose(row) {
+    if (row === pointed) return;
+    point(row);
+    tell();
+  }
+
   function pointAtNearest(event) {
     const [x, y] = pointerOn(canvas, event);
     let [nearest, least] = [null, POINTING_PIXELS ** 2];
@@ -83,12 +93,12 @@ function startMap(figure, map) {
       const squared = (pixels[row][0] - x) ** 2 + (pixels[row][1] - y) ** 2;
       if (squared < least) [nearest, least] = [row, squared];
     }
-    point(nearest);
+    choose(nearest);
   }
   canvas.addEventListener("pointermove", pointAtNearest);
   canvas.addEventListener("pointerdown", pointAtNearest);
-  for (const type of ["mouseleave", "blur"]) canvas.addEventListener(type, () => point(null));
-  addEventListener("keydown", (event) => event.key === "Escape" && point(null));
+  for (const type of ["mouseleave", "blur"]) canvas.addEventListener(type, () => choose(null));
+  addEventListener("keydown", (event) => event.key === "Escape" && choose(null));
 
   // An arrow goes to the next point in its direction; Home and End, to the ends of PC1.
   canvas.addEventListener("keydown", (event) => {
@@ -98,35 +108,24 @@ function startMap(figure, map) {
     event.preventDefault();
     const order = (a, b) => sign * (map.points[a][axis] - map.points[b][axis] || a - b);
     const ahead = shown.filter((row) => toEnd || pointed === null || order(row, pointed) > 0);
-    if (ahead.length) point(ahead.reduce((best, row) => (order(row, best) < 0 ? row : best)));
-    const lines = [...find("#tip").children].map((line) => line.textContent);
-    find("#reading").textContent = lines.join("; ");
+    if (ahead.length) choose(ahead.reduce((best, row) => (order(row, best) < 0 ? row : best)));
+    const lines = [...find(".tip", figure).children].map((line) => line.textContent);
+    find(".reading", figure).textContent = lines.join("; ");
   });
 
   drawOnResize(canvas, draw);
-}
-
-/** As in the video: the sum of the shares as written, unless that would make up the whole. */
-function totalShare({ shares: [first, second], places }) {
-  const whole = 10 ** (places + 2);
-  const written = Math.round(first * whole) + Math.round(second * whole);
-  return written < whole ? written / whole : first + second;
-}
-
-/** The rows that share each key. */
-function gather(rows, keyOf) {
-  const gathered = new Map();
-  for (const row of rows) {
-    const key = keyOf(row);
-    if (!gathered.has(key)) gathered.set(key, []);
-    gathered.get(key).push(row);
-  }
-  return [...gathered.values()];
-}
+  return (other) => {
+    if (boxes.some((box, index) => box.checked !== other.on[index])) {
+      boxes.forEach((box, index) => (box.checked = other.on[index]));
+      draw();
+    }
+    if (pixels.length) point(other.pointed);
+  };
+};
 
 /** A colour and a marker. Levels are rounded, so that many points can be drawn together. */
-function pointStyle({ groups, levels, shapes }, row) {
-  let [role, marker] = groups ? lesson.groupStyles[groups[row]] : ["points", "circle"];
+function pointStyle({ groups, groupStyles, levels, shapes }, row) {
+  let [role, marker] = groups ? groupStyles[groups[row]] : ["points", "circle"];
   if (levels) role = levels[row] === null ? "residual" : Math.round(LEVELS * levels[row]) / LEVELS;
   return [role, shapes ? shapeMarker(shapes[row]) : marker];
 }
@@ -138,21 +137,13 @@ function groupLabels(map, shown, pixels, reach) {
     const group = map.groups[rows[0]];
     const sorted = (axis) => Float64Array.from(rows, (row) => pixels[row][axis]).sort();
     const near = [0, 1].map((axis) => sorted(axis)[rows.length >> 1]);
-    const role = map.levels ? "ink" : lesson.groupStyles[group][0];
+    const role = map.levels ? "ink" : map.groupStyles[group][0];
     return { text: map.group_names[group], near, role, bold: true, reach };
   });
 }
 
 /** Numbers along the bottom and the left edge, and what each axis keeps and means. */
 function axisLabels(plane, map) {
-  const notation = plane.step < 1e-3 || plane.step > 1e4 ? "scientific" : "standard";
-  const number = numberFormat({ notation, maximumSignificantDigits: 3, signDisplay: "negative" });
-  const floor = plane.height - 12;
-  const numbers = (axis, from, to, at, align) =>
-    plane
-      .ticks(axis)
-      .filter(([, place]) => place > from && place < to)
-      .map(([value, place]) => ({ text: number(value), at: at(place), role: "muted", align }));
   const name = (axis, arrow, at, align) => {
     const meaning = map.meanings[axis] && `${map.meanings[axis]} ${arrow}`;
     const values = {
@@ -168,10 +159,8 @@ function axisLabels(plane, map) {
     return { text: label, at, role: `pc${axis + 1}`, bold: true, align };
   };
   return [
-    ...numbers(0, 24, plane.width - 24, (x) => [x, floor], 0.5),
-    // Beside the axis's line, this zero would read as −0.
-    ...numbers(1, 36, floor - 40, (y) => [6, y], 0).filter(({ at }) => at[1] !== plane.origin[1]),
-    name(0, "→", [plane.width - 10, floor - 22], 1),
+    ...plane.tickLabels(),
+    name(0, "→", [plane.width - 10, plane.height - 34], 1),
     name(1, "↑", [plane.origin[0] + 8, 17], 0),
   ];
 }

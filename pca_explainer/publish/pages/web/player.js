@@ -23,7 +23,7 @@ function linkedMoment() {
 function startPlayer(video, resumeAt, keepPlace) {
   addCaptions(video).mode = lesson.burntCaptions ? "disabled" : "showing";
   const reel = new Reel(video, { onTrouble: (...phrase) => say(find("#trouble"), ...phrase) });
-  const chapters = findAll(".posters a");
+  const chapters = findAll(".posters [data-time]");
   const linkedChapter = () => chapters.find((chapter) => chapter.hash === location.hash);
   const linkedTime = () => (linkedChapter() ? timeOf(linkedChapter()) : linkedMoment());
   const reached = (timed) => timeOf(timed) <= reel.time + SEEK_SLACK;

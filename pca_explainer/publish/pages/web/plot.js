@@ -1,13 +1,15 @@
 // Drawing on a canvas in the lesson's colours, and numbers as the video writes them.
 
 const pageStyle = getComputedStyle(document.documentElement);
+const styleValues = {};
+/** Asked once: each asking could make the browser work out the page's styles again. */
+const styleValue = (name) => (styleValues[name] ??= pageStyle.getPropertyValue(`--${name}`).trim());
+const rgb = (role) => Array.from(styleValue(role).match(/\w\w/g), (hex) => parseInt(hex, 16));
 
 /** Takes a role, or a level from 0 to 1 on the colour scale. */
 function colour(role) {
-  if (typeof role === "string") return pageStyle.getPropertyValue(`--${role}`).trim();
-  const rgb = (name) => Array.from(colour(name).match(/\w\w/g), (hex) => parseInt(hex, 16));
-  const [middle, end] = [rgb("points"), rgb(role < 0.5 ? "low" : "high")];
-  return `rgb(${middle.map((value, i) => value + (end[i] - value) * Math.abs(2 * role - 1))})`;
+  if (typeof role === "string") return styleValue(role);
+  return `rgb(${Vec.between(rgb("points"), rgb(role < 0.5 ? "low" : "high"), Math.abs(2 * role - 1))})`;
 }
 
 const MARKERS = {
@@ -21,6 +23,9 @@ const LABEL_HEIGHT = 18;
 const radians = (degrees) => (degrees * Math.PI) / 180;
 const heading = (degrees) => [Math.cos(radians(degrees)), Math.sin(radians(degrees))];
 const inDegrees = (angle, places = 0) => `${decimal(angle, places)}°`;
+/** A line is the same after half a turn. */
+const lineAngle = (degrees) => ((degrees % 180) + 180) % 180;
+const shortestTurn = (from, to) => lineAngle(to - from + 90) - 90;
 
 /** A format that gives `largest` four digits, and smaller numbers the same places. */
 function formatLike(largest) {
@@ -44,31 +49,119 @@ function noteSampling(figure, { points, rows }) {
   say(find(".sampled", figure), points.length < rows && "sampled", values);
 }
 
-function drawOnResize(canvas, draw) {
-  new ResizeObserver(() => canvas.clientWidth && draw()).observe(canvas);
+/** As in the video: the sum of the shares as written, unless that would make up the whole. */
+function totalShare({ shares, places }) {
+  const [first, second] = shares;
+  const whole = 10 ** (places + 2);
+  const written = Math.round(first * whole) + Math.round(second * whole);
+  return written < whole ? written / whole : first + second;
 }
 
-/** A cleared canvas, addressed in CSS pixels and as sharp as the screen. */
+function fillCells(figure, selector, texts) {
+  findAll(selector, figure).forEach((cell, index) => (cell.textContent = texts[index]));
+}
+
+function fillBar(figure, shares) {
+  findAll(".bar div", figure).forEach((part, index) => {
+    part.style.width = `${100 * shares[index]}%`;
+    part.hidden = !shares[index];
+  });
+}
+
+/** The rows that share each key. */
+function gather(rows, keyOf) {
+  const gathered = new Map();
+  for (const row of rows) {
+    const key = keyOf(row);
+    if (!gathered.has(key)) gathered.set(key, []);
+    gathered.get(key).push(row);
+  }
+  return [...gathered.values()];
+}
+
+/** A canvas does not redraw when its font arrives, so the first drawing waits for that. */
+async function drawOnResize(canvas, draw) {
+  await Promise.allSettled([...document.fonts].map((font) => font.load()));
+  const observer = new ResizeObserver(() => canvas.clientWidth && draw());
+  for (const each of [canvas, canvas.closest(".filling")]) if (each) observer.observe(each);
+}
+
+function drawSwatch(canvas, role, marker) {
+  drawOnResize(canvas, () => new Sheet(canvas).dots([[10, 10]], role, 6, { marker }));
+}
+
+/** A cleared canvas, addressed in the pixels that it is laid out in, and as sharp as the screen. */
 class Sheet {
   constructor(canvas) {
     this.width = canvas.clientWidth;
     this.height = canvas.clientHeight;
-    canvas.width = Math.round(this.width * devicePixelRatio);
-    canvas.height = Math.round(this.height * devicePixelRatio);
+    this.sharpness = (devicePixelRatio * canvas.getBoundingClientRect().width) / this.width;
+    canvas.width = Math.round(this.width * this.sharpness);
+    canvas.height = Math.round(this.height * this.sharpness);
     this.pen = canvas.getContext("2d");
-    this.pen.scale(devicePixelRatio, devicePixelRatio);
+    this.pen.scale(this.sharpness, this.sharpness);
   }
 
-  /** Each path is a list of points. */
-  lines(paths, role, width = 1, opacity = 1) {
+  /** Each path is a list of points. @param {number[]} dashes */
+  lines(paths, role, width = 1, opacity = 1, dashes = []) {
     const { pen } = this;
     Object.assign(pen, { strokeStyle: colour(role), lineWidth: width, globalAlpha: opacity });
+    pen.setLineDash(dashes);
     pen.beginPath();
     for (const [first, ...rest] of paths) {
       pen.moveTo(...first);
       for (const point of rest) pen.lineTo(...point);
     }
     pen.stroke();
+    pen.setLineDash([]);
+  }
+
+  /** Straight lines, each on its own: a single path of many that cross is slow to draw. */
+  strokes(pairs, role, width = 1, opacity = 1) {
+    const { pen } = this;
+    Object.assign(pen, { strokeStyle: colour(role), lineWidth: width, globalAlpha: opacity });
+    for (const [from, to] of pairs) {
+      pen.beginPath();
+      pen.moveTo(from[0], from[1]);
+      pen.lineTo(to[0], to[1]);
+      pen.stroke();
+    }
+  }
+
+  arrow(tail, tip, role, width, opacity) {
+    const length = Vec.apart(tail, tip);
+    if (length < 1) return;
+    const back = Vec.times(Vec.plus(tail, tip, -1), Math.min(0.5, 11 / length));
+    const neck = Vec.plus(tip, back);
+    this.lines([[tail, neck]], role, width, opacity);
+    const { pen } = this;
+    pen.fillStyle = colour(role);
+    pen.beginPath();
+    pen.moveTo(...tip);
+    for (const side of [-0.4, 0.4]) pen.lineTo(...Vec.plus(neck, [back[1], -back[0]], side));
+    pen.fill();
+  }
+
+  ring(at, role, radius) {
+    const { pen } = this;
+    Object.assign(pen, { strokeStyle: colour(role), lineWidth: 2, globalAlpha: 1 });
+    pen.beginPath();
+    pen.arc(...at, radius, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+
+  /** Where a ray from a place on the sheet comes within `margin` of its edge. */
+  edgeFrom(place, way, margin) {
+    const steps = [this.width, this.height].map(
+      (size, axis) =>
+        (way[axis] > 0 ? size - margin - place[axis] : place[axis] - margin) / Math.abs(way[axis]),
+    );
+    return Vec.plus(place, way, Math.max(0, Math.min(...steps.filter(Number.isFinite))));
+  }
+
+  dotRadius(count) {
+    const roomy = clamp(16 / count ** 0.25, 0.9, 5);
+    return this.width < 500 ? 0.75 * roomy : roomy;
   }
 
   dots(points, role, radius, { marker = "circle", opacity = 1, rimmed = false } = {}) {
@@ -94,16 +187,26 @@ class Sheet {
   }
 
   labelWidth(text, bold = false) {
-    this.pen.font = `${bold ? 700 : 500} 14px ${pageStyle.getPropertyValue("--font")}`;
+    this.pen.font = `${bold ? 700 : 500} 15px ${styleValue("font")}`;
     return Math.min(this.pen.measureText(text).width, this.width - 16);
   }
 
+  /** Without its middle if it is too wide, since names often differ only at one end. */
+  shortened(text, width) {
+    const letters = [...text];
+    let shown = text;
+    for (let kept = letters.length >> 1; kept > 1 && this.labelWidth(shown) > width; kept--) {
+      shown = `${letters.slice(0, kept).join("")}…${letters.slice(1 - kept).join("")}`;
+    }
+    return shown;
+  }
+
   /** `align` runs from 0, to start at the point, to 1, to end there. It is kept on the sheet. */
-  label(text, [x, y], role, { bold = false, align = 0.5 } = {}) {
+  label(text, [x, y], role, { bold = false, align = 0.5, opacity = 1 } = {}) {
     const { pen } = this;
     const width = this.labelWidth(text, bold);
     const left = clamp(x - align * width, 1, this.width - width - 1);
-    Object.assign(pen, { globalAlpha: 1, textBaseline: "middle", lineJoin: "round" });
+    Object.assign(pen, { globalAlpha: opacity, textBaseline: "middle", lineJoin: "round" });
     Object.assign(pen, {
       lineWidth: 4,
       strokeStyle: colour("background"),
@@ -130,12 +233,11 @@ class Plane extends Sheet {
     this.step = roundStep(Math.max(this.width / 16, 44) / this.scale);
   }
 
+  /** @type {(point: number[]) => number[]} */
   pixel = ([x, y]) => [this.origin[0] + this.scale * x, this.origin[1] - this.scale * y];
 
-  dotRadius(count) {
-    const roomy = clamp(16 / count ** 0.25, 0.9, 5);
-    return this.width < 500 ? 0.75 * roomy : roomy;
-  }
+  /** @type {(pixel: number[]) => number[]} */
+  point = ([x, y]) => [(x - this.origin[0]) / this.scale, (this.origin[1] - y) / this.scale];
 
   /** The round values on an axis that fall on the sheet, each with its place in pixels. */
   ticks(axis) {
@@ -155,10 +257,29 @@ class Plane extends Sheet {
     this.lines([across(this.origin[1])], roles[0], 1, 0.7);
     this.lines([up(this.origin[0])], roles[1], 1, 0.7);
   }
-}
 
-/** Where the pointer is on a canvas, in CSS pixels. */
-function pointerOn(canvas, event) {
-  const { left, top } = canvas.getBoundingClientRect();
-  return [event.clientX - left, event.clientY - top];
+  /** Numbers along the bottom and the left edge. */
+  tickLabels() {
+    const notation = this.step < 1e-3 || this.step > 1e4 ? "scientific" : "standard";
+    const number = numberFormat({ notation, maximumSignificantDigits: 3, signDisplay: "negative" });
+    const floor = this.height - 12;
+    const numbers = (axis, from, to, at, align) =>
+      this.ticks(axis)
+        .filter(([, place]) => place > from && place < to)
+        .map(([value, place]) => ({ text: number(value), at: at(place), role: "muted", align }));
+    return [
+      ...numbers(0, 24, this.width - 24, (x) => [x, floor], 0.5),
+      // Beside the axis's line, this zero would read as −0.
+      ...numbers(1, 36, floor - 40, (y) => [6, y], 0).filter(({ at }) => at[1] !== this.origin[1]),
+    ];
+  }
+
+  /** The columns' names, at the ends of their axes. */
+  axisNames(names) {
+    const [across, up] = names.map((name) => this.shortened(name, this.width / 2 - 16));
+    return [
+      { text: across, at: [this.width - 10, this.origin[1] + 15], role: "muted", align: 1 },
+      { text: up, at: [this.origin[0] + 8, 17], role: "muted", align: 0 },
+    ];
+  }
 }

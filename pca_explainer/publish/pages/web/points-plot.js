@@ -1,0 +1,99 @@
+// @ts-check
+// The picture and the numbers of "Move the points".
+
+/** With more points than this, stubs and rims would hide the cloud. */
+const ROOMY_CLOUD = 300;
+/** Nearer than this, a name beside one line might be taken for the other's. */
+const TOLD_APART_DEGREES = 8;
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {PointsState} state
+ * @param {PairFit} fit
+ * @param {{columns: string[], components: string[], before: string}} names
+ */
+function drawPoints(canvas, { points, reach, chosen, firstTilt }, { mean, tilt }, names) {
+  const plane = new Plane(canvas, Vec.times(reach, -1), reach);
+  const [pixels, centre] = [points.map(plane.pixel), plane.pixel(mean)];
+  const roomy = points.length <= ROOMY_CLOUD;
+  const radius = points.length <= 40 ? 7 : plane.dotRadius(points.length);
+  /** @type {(degrees: number, length?: number) => Vector[]} */
+  const through = (degrees, length = plane.width + plane.height) =>
+    [-length, length].map((end) => Vec.plus(centre, heading(-degrees), end));
+  const drawDots = () =>
+    plane.dots(pixels, "points", radius, { rimmed: roomy, opacity: roomy ? 1 : 0.8 });
+  /** @type {{text: string, at: Vector, role: string, align: number, bold?: boolean}[]} */
+  const labels = [...plane.tickLabels(), ...plane.axisNames(names.columns)];
+  /** @type {(text: string, degrees: number, role: string) => void} */
+  const nameLine = (text, degrees, role) =>
+    void labels.push({
+      text,
+      role,
+      bold: role !== "muted",
+      align: 0.5,
+      at: besideLine(plane, text, centre, degrees, labels),
+    });
+
+  plane.axes(["residual", "residual"]);
+  if (tilt !== null) {
+    const along = heading(-tilt);
+    const stubs = pixels.map((pixel) => [
+      pixel,
+      Vec.plus(centre, along, Vec.dot(Vec.plus(pixel, centre, -1), along)),
+    ]);
+    plane.strokes(stubs, "residual", roomy ? 1.5 : 1, roomy ? 0.9 : 0.35);
+    if (!roomy) drawDots();
+    plane.lines([through(tilt + 90)], "pc2", 1.5);
+    plane.lines([through(tilt)], "pc1", 2.5);
+    nameLine(names.components[0], tilt, "pc1");
+    nameLine(names.components[1], tilt + 90, "pc2");
+    if (firstTilt !== null) {
+      const turned = Math.abs(shortestTurn(firstTilt, tilt));
+      plane.lines([through(firstTilt)], "pc1", 1.5, 0.7, [5, 6]);
+      if (turned > TOLD_APART_DEGREES) nameLine(names.before, firstTilt + 180, "muted");
+    }
+  }
+  if (roomy || tilt === null) drawDots();
+  const cross = [through(45, 7), through(135, 7)];
+  plane.lines(cross, "background", 5);
+  plane.lines(cross, "ink", 2);
+  if (chosen !== null) plane.ring(pixels[chosen], "ink", radius + 5);
+  for (const label of labels) plane.label(label.text, label.at, label.role, label);
+  return plane;
+}
+
+/**
+ * The middle of a line's name: near the line's end, and clear of the other labels if it can be.
+ * @param {Plane} plane
+ * @param {string} name
+ * @param {Vector} centre
+ * @param {number} degrees
+ * @param {{text: string, at: number[], align: number}[]} others
+ */
+function besideLine(plane, name, centre, degrees, others) {
+  const [way, normal] = [heading(-degrees), heading(-degrees - 90)];
+  const half = plane.labelWidth(name, true) / 2;
+  const clearance = 5 + half * Math.abs(normal[0]) + (LABEL_HEIGHT / 2) * Math.abs(normal[1]);
+  const spots = [34, 64].flatMap((margin) =>
+    [1, -1].map((side) => Vec.plus(plane.edgeFrom(centre, way, margin), normal, side * clearance)),
+  );
+  const isClear = (/** @type {Vector} */ [x, y]) =>
+    Math.abs(x - plane.width / 2) + half < plane.width / 2 &&
+    others.every(({ text, at, align }) => {
+      if (Math.abs(at[1] - y) > LABEL_HEIGHT) return true;
+      const width = plane.labelWidth(text);
+      return Math.abs(at[0] + (0.5 - align) * width - x) > half + width / 2 + 6;
+    });
+  return spots.find(isClear) ?? spots[0];
+}
+
+/** @type {(section: HTMLElement, fit: PairFit) => void} */
+const showPairNumbers = (section, { matrix, variances, total, tilt }) => {
+  const number = formatLike(total || 1);
+  const shares = variances.map((variance) => (total ? variance / total : 0));
+  fillCells(section, ".share", [total ? percent(shares[0]) : "–"]);
+  fillBar(section, shares);
+  fillCells(section, ".variance", variances.map(number));
+  fillCells(section, ".tilt", [tilt === null ? "–" : inDegrees(tilt)]);
+  fillCells(section, ".matrix td", matrix.map(number));
+};

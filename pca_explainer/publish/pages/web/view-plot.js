@@ -1,0 +1,119 @@
+// @ts-check
+// The picture of "Find the best view": the cloud, its box, and an arrow for each column.
+
+/** Nearer points are larger, in so many steps, and are drawn over farther ones. */
+const DEPTHS = 12;
+
+/**
+ * Returns the function that draws a state.
+ * @param {HTMLCanvasElement} canvas
+ * @param {ViewNumbers} view
+ */
+function viewPainter(canvas, view) {
+  const { points, groups, groupStyles } = view;
+  const edges = boxEdges(points);
+  const farthest = Math.max(...points.map((point) => Math.hypot(...point)));
+
+  /** @param {ViewState} state */
+  return ({ camera, beyond, landed }) => {
+    const sheet = new Sheet(canvas);
+    const middle = [sheet.width / 2, sheet.height / 2];
+    const radius = Math.min(...middle) - 12;
+    // A wide plot is not wasted: the cloud is drawn smaller only while it stands on end.
+    const tallest = Math.max(...points.map((point) => Math.abs(Vec.dot(point, camera[1]))));
+    const scale = Math.min(Math.min(middle[0] - 12, 1.35 * radius) / farthest, radius / tallest);
+    const [right, up] = camera.map((way) => Vec.times(way, scale));
+    const pixel = (/** @type {Vector} */ point) => [
+      middle[0] + Vec.dot(point, right),
+      middle[1] - Vec.dot(point, up),
+    ];
+
+    sheet.strokes(
+      edges.map((edge) => edge.map(pixel)),
+      "residual",
+      1,
+      0.6 * (1 - beyond) * (1 - landed),
+    );
+    sheet.lines([[0, sheet.width].map((x) => [x, middle[1]])], "pc1", 2, landed);
+    sheet.lines([[0, sheet.height].map((y) => [middle[0], y])], "pc2", 2, landed);
+
+    const depthOf = (/** @type {number} */ row) =>
+      Math.round((DEPTHS / 2) * (Vec.dot(points[row], camera[2]) / farthest));
+    const batches = gather(
+      [...points.keys()],
+      (/** @type {number} */ row) => depthOf(row) + 2 * DEPTHS * (groups?.[row] ?? 0),
+    );
+    for (const rows of batches.sort((a, b) => depthOf(a[0]) - depthOf(b[0]))) {
+      const [role, marker] = groups ? groupStyles[groups[rows[0]]] : ["points", "circle"];
+      const depth = ((2 * depthOf(rows[0])) / DEPTHS) * (1 - landed);
+      const size = 0.85 * sheet.dotRadius(points.length) * (1 + 0.35 * depth);
+      const style = {
+        marker,
+        opacity: Math.min(1, 0.88 + 0.3 * depth),
+        rimmed: points.length <= 300,
+      };
+      sheet.dots(
+        rows.map((/** @type {number} */ row) => pixel(points[row])),
+        role,
+        size,
+        style,
+      );
+    }
+
+    const spokes = view.spokes.map(([name, way], column) => ({
+      name,
+      tip: pixel(Vec.times(way, (0.85 * radius) / scale)),
+      opacity: (column < 3 ? 1 : beyond) * (1 - landed),
+    }));
+    drawSpokes(
+      sheet,
+      middle,
+      spokes.filter(({ opacity }) => opacity),
+    );
+    if (landed < 1) return;
+    const shares = sharesInView(view.spread, view.best);
+    const [first, second] = view.axes.map((axis, i) =>
+      text("map_axis", { axis, share: percent(shares[i], view.places) }),
+    );
+    sheet.label(first, [8, middle[1] - 15], "pc1", { bold: true, align: 0 });
+    sheet.label(second, [middle[0] + 8, sheet.height - 17], "pc2", { bold: true, align: 0 });
+  };
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Vector} middle
+ * @param {{name: string, tip: Vector, opacity: number}[]} spokes
+ */
+function drawSpokes(sheet, middle, spokes) {
+  /** @type {{left: number, right: number, y: number}[]} */
+  const taken = [];
+  for (const { tip, opacity } of spokes) sheet.arrow(middle, tip, "ink", 1.5, 0.85 * opacity);
+  for (const { name, tip, opacity } of spokes.toSorted((a, b) => a.tip[1] - b.tip[1])) {
+    const way = Vec.times(Vec.plus(tip, middle, -1), 1 / Math.max(20, Vec.apart(tip, middle)));
+    const shown = sheet.shortened(name, 0.42 * sheet.width);
+    const width = sheet.labelWidth(shown);
+    const centre = tip[0] + way[0] * (8 + width / 2);
+    const left = clamp(centre - width / 2, 4, sheet.width - width - 4);
+    const box = { left, right: left + width, y: tip[1] + 15 * way[1] };
+    // From the top down, each name gives way to those above it.
+    for (const other of taken.toSorted((a, b) => a.y - b.y)) {
+      const beside = box.left > other.right + 4 || box.right < other.left - 4;
+      if (!beside && Math.abs(box.y - other.y) < LABEL_HEIGHT) box.y = other.y + LABEL_HEIGHT;
+    }
+    taken.push(box);
+    sheet.label(shown, [left, box.y], "ink", { align: 0, opacity });
+  }
+}
+
+/** The two ends of each edge of the box round the first three columns. @param {Vector[]} points */
+function boxEdges(points) {
+  const ends = [Math.min, Math.max].map((pick) =>
+    [0, 1, 2].map((axis) => pick(...points.map((point) => point[axis]))),
+  );
+  const corner = (/** @type {number} */ bits) =>
+    [0, 1, 2].map((axis) => ends[(bits >> axis) & 1][axis]);
+  return [...Array(8).keys()].flatMap((bits) =>
+    [1, 2, 4].filter((bit) => !(bits & bit)).map((bit) => [corner(bits), corner(bits | bit)]),
+  );
+}
