@@ -393,3 +393,16 @@ def test_a_killed_studio_and_a_closed_tab_lose_nothing(page, no_voices, tmp_path
     (edit,) = content(path)["words"]["idea"]["beats"].values()
     assert set(Path(no_voices["TMPDIR"]).glob("*studio*")) == scratch
     assert edit["headline"] == "Before and after" and (tmp_path / edit["audio"]).stat().st_size
+
+
+def test_a_language_brings_its_words_and_its_voices(page, lesson):
+    lesson.write_text(LESSON.replace('"none"', '"en_US-john-medium"'), encoding="utf-8")
+    page.reload()
+    button(page, "Look and voice").click()
+    page.get_by_label("Language", exact=True).select_option(label="Spanish")
+    expect(page.get_by_label("Voice", exact=True)).to_contain_text("Dora, a woman")
+    assert content(lesson)["language"] == "es" and "voice" not in content(lesson)
+    button(page, "Done").click()
+    expect(words(page, "Headline")).to_have_text(
+        built_in_script("idea", "es").beats["leaf"].headline
+    )

@@ -8,6 +8,7 @@ import numpy as np
 
 from pca_explainer import console
 from pca_explainer.choices import DEFAULT_VOICE, PACES
+from pca_explainer.languages import offered
 from pca_explainer.languages.translation import translation
 from pca_explainer.voice.hub import Hub
 from pca_explainer.voice.kokoro import Kokoro
@@ -55,7 +56,8 @@ def _chosen(choice: str | Path | None, language: str, home: Path) -> Piper | Kok
     if not (name := choice or default_voice(language)):
         raise InputError(
             f"The default voice speaks English, but the language is '{language}'. "
-            'Set voice to a Piper voice for that language, or to "none".'
+            'Set voice to a Piper voice for that language, or to "none". '
+            f"The lesson comes in: {', '.join(offered())}."
         )
     engine, _, speaker = name.lower().partition(":")
     if "_" in engine and not engine.startswith(f"{primary(language)}_"):

@@ -1,6 +1,7 @@
 """What stands beside the map: the model as a table, a record and its rebuild, and the code."""
 
 import json
+import re
 
 import numpy as np
 
@@ -149,10 +150,14 @@ class Code(Region):
         placed = text.at(self._last.box.right + 30, self._last.box.centre[1])
         return self.mark(lambda: [placed]).appear()
 
+    def _name(self, ours: re.Match[str]) -> str:
+        name = self.facts.label(f"name_{ours[0]}")
+        return name if name.isidentifier() else ours[0]
+
     def _paragraph(self, name: str, lines: list[str]) -> Step:
         texts = [words(self.facts.label(name), 32, "points", True, BOX.width)]
         for line in lines:
-            shown = program.NAMES.sub(lambda name: self.facts.label(f"name_{name[0]}"), line)
+            shown = program.NAMES.sub(self._name, line)
             source = f"#text(size: 1.25em, raw({json.dumps(shown, ensure_ascii=False)}))"
             texts.append(formula(source, 30, room=BOX.width))
         placed = [text.at(BOX.left, self._height + 54 * n) for n, text in enumerate(texts)]
