@@ -3,6 +3,9 @@
 YouTube shows them only if the first is at 0:00, there are three or more, and each lasts 10 s.
 """
 
+from itertools import pairwise
+from operator import itemgetter
+
 from pca_explainer.publish.manifest import Manifest
 
 FEWEST = 3
@@ -26,12 +29,14 @@ def chapter_times(manifest: Manifest) -> str:
 
 
 def _long_enough(marks: list[Mark], end: int) -> list[Mark]:
-    """A part that is too short is joined by the next, and the last joins the one before it."""
-    kept = [(0, marks[0][1])]
-    for second, title in marks[1:]:
-        if kept[-1][0] + SHORTEST_SECONDS <= second <= end - SHORTEST_SECONDS:
-            kept.append((second, title))
-    return kept
+    """Parts are joined until each is long enough, under the title of the longest among them."""
+    starts = [0, *(second for second, _ in marks[1:]), end]
+    joined: dict[int, list[tuple[int, str]]] = {0: []}
+    for (start, stop), (_, title) in zip(pairwise(starts), marks, strict=True):
+        latest = max(joined)
+        is_new = latest + SHORTEST_SECONDS <= start <= end - SHORTEST_SECONDS
+        joined.setdefault(start if is_new else latest, []).append((stop - start, title))
+    return [(start, max(parts, key=itemgetter(0))[1]) for start, parts in joined.items()]
 
 
 def _clock(second: int) -> str:

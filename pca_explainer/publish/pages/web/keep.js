@@ -47,7 +47,6 @@ FIGURE_STARTERS.keep = (section, /** @type {KeepNumbers} */ keep, changed) => {
     const size = keep.stored[k] / (rows * mean.length);
     const reading = { k: decimal(k), share: percent(keep.held[k]), size: percent(size, 0) };
     Object.assign(slider, { value: k, ariaValueText: text("keep_reading", reading) });
-    slider.style.setProperty("--part", `${(100 * k) / components.length}%`);
     say(find(".copies-title", section), k ? "keep_rebuilt" : "keep_only_mean", reading);
     const stored = [rows * k, mean.length * k, mean.length, keep.stored[k]];
     fillCells(section, ".k", [reading.k]);

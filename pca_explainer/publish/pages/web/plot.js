@@ -202,8 +202,9 @@ class Sheet {
   }
 
   /** `align` runs from 0, to start at the point, to 1, to end there. It is kept on the sheet. */
-  label(text, [x, y], role, { bold = false, align = 0.5, opacity = 1 } = {}) {
+  label(text, at, role, { bold = false, align = 0.5, opacity = 1 } = {}) {
     const { pen } = this;
+    const [x, y] = at;
     const width = this.labelWidth(text, bold);
     const left = clamp(x - align * width, 1, this.width - width - 1);
     Object.assign(pen, { globalAlpha: opacity, textBaseline: "middle", lineJoin: "round" });

@@ -95,7 +95,9 @@ function drawSpokes(sheet, middle, spokes) {
     const width = sheet.labelWidth(shown);
     const centre = tip[0] + way[0] * (8 + width / 2);
     const left = clamp(centre - width / 2, 4, sheet.width - width - 4);
-    const box = { left, right: left + width, y: tip[1] + 15 * way[1] };
+    // Held back by the edge of the plot, it would lie on its own arrow.
+    const lift = left === centre - width / 2 ? way[1] : Math.sign(way[1]) || -1;
+    const box = { left, right: left + width, y: tip[1] + 15 * lift };
     // From the top down, each name gives way to those above it.
     for (const other of taken.toSorted((a, b) => a.y - b.y)) {
       const beside = box.left > other.right + 4 || box.right < other.left - 4;
