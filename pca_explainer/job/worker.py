@@ -15,6 +15,7 @@ from importlib import import_module
 from typing import IO, Any
 
 from pca_explainer import console
+from pca_explainer.job.deferred import seldom_used_deferred
 from pca_math.errors import InputError
 
 ENVIRONMENT = {
@@ -122,9 +123,8 @@ def _serve() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     gc.disable()  # an import makes many objects and no garbage
-    sys.modules["IPython"] = None  # type: ignore[assignment]  # or Manim loads it, for its magics
-    module = import_module(f"{__package__}.{sys.argv[1]}")
-    del sys.modules["IPython"]
+    with seldom_used_deferred():
+        module = import_module(f"{__package__}.{sys.argv[1]}")
     gc.freeze()
     gc.enable()
     while True:
