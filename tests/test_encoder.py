@@ -23,12 +23,12 @@ def save(stream, path, video):
     join([Shot(None, stream.close(), [], b"")], path, video, "")
 
 
-def film(path, video=VIDEO):
+def film(path, video=VIDEO, crowded=False):
     """Two textures take turns, which tempts x264 to refer further back than one frame."""
     random, sent = np.random.default_rng(0), []
     textures = random.integers(0, 256, (2, 16, 16, 1)).repeat(8, 1).repeat(8, 2)
     pixels = np.full((180, 320, 4), 40, np.uint8)
-    stream = encoder.Encoder(video, encoder.unchanged_frames(video))
+    stream = encoder.Encoder(video, encoder.unchanged_frames(video), crowded=crowded)
     for step, hold in enumerate(HOLDS):
         area = Box(64, 32, 192, 160) if step else Box(0, 0, 320, 180)
         pixels[32:160, 64:192, :3] = textures[step % 2]
@@ -65,10 +65,10 @@ def syntax(path):
     return fields
 
 
-@pytest.mark.parametrize("compact", [False, True])
-def test_held_frames_are_exact_repeats_in_a_conforming_stream(tmp_path, compact):
+@pytest.mark.parametrize(("compact", "crowded"), [(False, False), (False, True), (True, False)])
+def test_held_frames_are_exact_repeats_in_a_conforming_stream(tmp_path, compact, crowded):
     path = tmp_path / "holds.mp4"
-    pictures = shown(path, film(path, VIDEO._replace(compact=compact)))
+    pictures = shown(path, film(path, VIDEO._replace(compact=compact), crowded))
     assert (pictures[-1] == pictures[-71]).all()
     fields = syntax(path)
     assert set(fields["max_num_ref_frames"]) == {1}

@@ -3,6 +3,7 @@
 import inspect
 import textwrap
 
+import av
 import manim
 import pytest
 from PIL import Image
@@ -12,6 +13,7 @@ from pca_explainer import InputError, render
 from pca_explainer.job.play import staged
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.read import read_memory
+from pca_stage.film.camera import COUNTLESS
 from pca_stage.film.performance import Audience
 from pca_stage.script.setting import VideoFormat
 
@@ -110,11 +112,32 @@ def test_a_chapter_with_a_built_ins_name_is_still_the_users(own):
 
 def test_it_renders_and_leaves_nothing_in_the_working_folder(own, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    own("self.beat('one', FadeIn(Text('hello'), Square(fill_opacity=1)))")
+    own("""
+        # These three need the libraries that a worker puts off importing.
+        graph = Graph([1, 2], [(1, 2)], layout="circular").scale(0.2).to_corner(UL)
+        code = Code(code_string="x = 1", language="python").to_corner(UR)
+        self.beat("one", FadeIn(Text("hello"), graph, code, Square(fill_opacity=1).rotate(1)))
+    """)
     result = render(chapters="mine.py", quality="draft", fps=5, voice="none", output="out")
     with Image.open(result.clips["mine"].with_suffix(".png")) as poster:
         assert poster.getpixel((427, 200)) == (255, 255, 255)
     assert {path.name for path in tmp_path.iterdir()} == {"mine.py", "mine.toml", "out"}
+
+
+def test_a_crowd_in_motion_gives_up_bytes_and_rests_as_sharp(own, tmp_path):
+    def filmed(points):
+        own(f"""
+            x, dots = ValueTracker(0), np.column_stack(np.divmod(range({points}), 32)) / 8 - 2
+            self.add(plane.cloud(lambda: dots * [1 + x.get_value(), 1]))
+            self.beat("one", x.animate.set_value(1))
+        """)
+        options = {"quality": "draft", "voice": "none", "output": tmp_path / str(points)}
+        with av.open(render(chapters=tmp_path / "mine.py", **options).video) as video:
+            packets = list(video.demux(video=0))
+        return [sum(p.size for p in packets if p.is_keyframe == key) for key in (False, True)]
+
+    (moving, resting), (crowd_moving, crowd_resting) = filmed(COUNTLESS), filmed(COUNTLESS + 1)
+    assert crowd_moving < 0.85 * moving and crowd_resting == pytest.approx(resting, rel=0.1)
 
 
 def test_manim_plays_an_animation_by_the_calls_that_our_renderer_repeats():

@@ -20,6 +20,7 @@ from pca_explainer.lesson.chapters import PlannedChapter, only_subclass
 from pca_explainer.voice.narration import Narration
 from pca_math.errors import InputError
 from pca_stage.chapter import Chapter
+from pca_stage.film.camera import shows_a_crowd
 from pca_stage.film.card import Card, draw_card
 from pca_stage.film.check import undrawable_texts
 from pca_stage.film.encoder import Encoder
@@ -97,8 +98,9 @@ class _Recorder(Audience):
 
     def add(self, pixels: Pixels, changed: list[Box], key: bool) -> None:
         if self._encoder is None:
-            threads = THREADS_ALONE if self._task.beats is None else 1
-            self._encoder = Encoder(self._task.video, self._task.unchanged_frames, threads)
+            task, crowded = self._task, shows_a_crowd(self.chapter.mobjects)
+            threads = THREADS_ALONE if task.beats is None else 1
+            self._encoder = Encoder(task.video, task.unchanged_frames, threads, crowded)
             changed, key = [Box(0, 0, pixels.shape[1], pixels.shape[0])], True
         self._encoder.add(pixels, changed, key)
 

@@ -24,6 +24,8 @@ TILE = 32
 BLEED = 10
 # With more points or lines than this, pasting a picture of them is quicker than drawing them.
 MANY = 400
+# So many points are seen as a texture, and not one by one.
+COUNTLESS = 1000
 
 Drawn = dict[Mark, tuple[Sequence[Shape], float]]
 
@@ -133,6 +135,11 @@ class StageCamera(Camera):
             self._sheets[shape] = self.brush.sheet(shape.box)
             shape.paint(self._sheets[shape])
         return self._sheets[shape]
+
+
+def shows_a_crowd(mobjects: Iterable[Mobject]) -> bool:
+    shapes = (shape for shapes, _ in _visible(mobjects).values() for shape in shapes)
+    return sum(len(shape.points) for shape in shapes if isinstance(shape, Dots)) > COUNTLESS
 
 
 def _is_heavy(shape: Shape) -> bool:

@@ -44,6 +44,8 @@ class Effort(NamedTuple):
 
 QUICK = Effort("veryfast", 26, "ipratio=1.7:me=dia:subme=1:partitions=none")
 """Quicker than its preset, for somewhat more bytes."""
+CROWDED = Effort("veryfast", 29, "ipratio=2.4:me=dia:subme=1:partitions=none")
+"""A crowd in motion costs many bytes and hides what it loses. The key frames are as QUICK's."""
 COMPACT = Effort("medium", 32, "ipratio=2.5:psy=0:aq-strength=1.15")
 """Key frames, where text is read, stay sharp. A weaker aq-strength would smear a turning grid."""
 
@@ -56,9 +58,11 @@ class Packet(NamedTuple):
 class Encoder:
     """One stretch of video, from a key frame on. Any can follow another in a stream."""
 
-    def __init__(self, video: VideoFormat, unchanged: list[bytes], threads: int = 1) -> None:
+    def __init__(
+        self, video: VideoFormat, unchanged: list[bytes], threads: int = 1, crowded: bool = False
+    ) -> None:
         """`unchanged` comes from `unchanged_frames`. The bytes depend on the number of threads."""
-        self._codec, self._unchanged = _codec(video), unchanged
+        self._codec, self._unchanged = _codec(video, crowded), unchanged
         self._codec.thread_count = threads
         self._packets: list[Packet] = []
         self._picture = YuvPicture(video.width, video.height)
@@ -127,19 +131,19 @@ def add_video_stream(container: av.container.OutputContainer, video: VideoFormat
     return stream
 
 
-def _codec(video: VideoFormat) -> av.VideoCodecContext:
+def _codec(video: VideoFormat, crowded: bool = False) -> av.VideoCodecContext:
     codec = av.CodecContext.create("libx264", "w")
-    _configure(codec, video)
+    _configure(codec, video, crowded)
     codec.flags |= Flags.global_header
     return codec
 
 
-def _configure(codec: av.VideoCodecContext, video: VideoFormat) -> None:
+def _configure(codec: av.VideoCodecContext, video: VideoFormat, crowded: bool = False) -> None:
     codec.width, codec.height, codec.pix_fmt = video.width, video.height, "yuv420p"
     codec.framerate, codec.time_base = Fraction(video.fps), Fraction(1, video.fps)
     codec.colorspace = codec.color_primaries = codec.color_trc = BT709
     codec.color_range = LIMITED_RANGE
-    effort = COMPACT if video.compact else QUICK
+    effort = COMPACT if video.compact else CROWDED if crowded else QUICK
     codec.options = {
         "preset": effort.preset,
         "crf": str(effort.crf),
