@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when run, so that --help is instant."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -202,6 +204,9 @@ def _open(path: Path) -> None:
 
 
 def main() -> None:
+    # Imports make many objects and no garbage, and the last collection frees nothing of use.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot take every letter
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

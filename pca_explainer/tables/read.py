@@ -25,7 +25,7 @@ from pca_explainer.tables.questions import Questions
 from pca_explainer.tables.settle import read_or_ask
 from pca_explainer.tables.table import Table, read_column
 from pca_explainer.tables.wording import clean
-from pca_math.dataset import Dataset, Indices
+from pca_math.dataset import UNTITLED, Dataset, Indices
 from pca_math.groups import UNLABELLED
 
 _FOR_CELLS = {"sheet", "words", "sep", "decimal", "encoding", "header", "transpose"}
@@ -106,7 +106,7 @@ def read_memory(
         for option, values, heading in (("label", labels, "group"), ("name", names, "name"))
         if values is not None
     }
-    return read_or_ask(lambda o: _undoubted(examined(table, o, given), "Your data"), options)
+    return read_or_ask(lambda o: _undoubted(examined(table, o, given), UNTITLED), options)
 
 
 def _load(path: Path, options: TableOptions) -> Table:
