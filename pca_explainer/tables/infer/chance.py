@@ -8,6 +8,8 @@ PROVED = 1e-6
 LIKELY = 1e-4
 """A match is acted on, or asked about, if chance would give it less often than these."""
 MOST_DECIMALS = 8
+HALF = 0.5001
+"""Of a last digit: the most that rounding moves a number, with room for floating point."""
 
 
 def last_digit(values: Array) -> Array:

@@ -12,7 +12,7 @@ import pandas as pd
 from pca_explainer.tables import limits
 from pca_explainer.tables.choose import indices
 from pca_explainer.tables.infer import headings
-from pca_explainer.tables.infer.chance import LIKELY, PROVED, free_directions, last_digit
+from pca_explainer.tables.infer.chance import HALF, LIKELY, PROVED, free_directions, last_digit
 from pca_explainer.tables.infer.roles import IGNORED
 from pca_explainer.tables.infer.view import Kind, View
 from pca_explainer.tables.options import says_no
@@ -121,7 +121,7 @@ def _matching_runs(sample: _Sample) -> Iterator[tuple[float, int, str, range]]:
         ends = np.arange(start, count)[:, None]
         is_outside = (ends > start + shortest) & ((suspects < start) | (suspects > ends)) & is_open
         for name, running, blur in _running(values[:, start:], sample.digits[start:]):
-            slack = 0.5001 * sample.digits[suspects] + blur[:, None]
+            slack = HALF * sample.digits[suspects] + blur[:, None]
             hits = (np.abs(running[..., None] - values[:, None, suspects]) <= slack).sum(axis=0)
             for size, suspect in np.argwhere(is_outside & (10 * hits >= 9 * rows)).tolist():
                 column, hit = suspects[suspect], hits[size, suspect]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pca_explainer.tables.infer.chance import LIKELY, PROVED, free_directions, last_digit
+from pca_explainer.tables.infer.chance import HALF, LIKELY, PROVED, free_directions, last_digit
 from pca_explainer.tables.infer.margins import no_points
 from pca_explainer.tables.infer.view import SAMPLED_ROWS, View
 from pca_explainer.tables.questions import Finding
@@ -19,8 +19,13 @@ SUM_SLACK = 2e-3
 """A total's terms were often rounded after it was taken."""
 
 
-def subtotals(view: View, are_means: bool = False) -> Iterator[Finding]:
+def subtotals(view: View) -> Iterator[Finding]:
     """Rows that cut the whole table into sections, each the sum or mean of its own."""
+    yield from _sections(view, are_means=False)
+    yield from _sections(view, are_means=True)
+
+
+def _sections(view: View, are_means: bool) -> Iterator[Finding]:
     table, numeric = view.table, _numeric(view)
     ends, pairs, start = [], [], 0
     while numeric and start + 2 < len(table.places):
@@ -28,7 +33,7 @@ def subtotals(view: View, are_means: bool = False) -> Iterator[Finding]:
         known, sums = np.nan_to_num(section), np.nancumsum(section, axis=0) - np.nan_to_num(section)
         means = sums / (np.cumsum(section == section, axis=0) - 1)
         gaps = np.abs((means if are_means else sums) - section)
-        hits = gaps <= (0.5001 * last_digit(known) if are_means else SUM_SLACK * np.abs(known))
+        hits = gaps <= (HALF * last_digit(known) if are_means else SUM_SLACK * np.abs(known))
         hits[:2] = False
         if not (end := int(_mostly(hits & (known != 0), known != 0).argmax())):
             break
@@ -40,8 +45,6 @@ def subtotals(view: View, are_means: bool = False) -> Iterator[Finding]:
         chance = float(np.prod([_chances(*pair, terms) for pair in pairs[:MOST_CLOSING_ROWS]]))
         if chance < LIKELY:
             yield no_points(view, ends, "a summary of a section", chance < PROVED)
-    if not are_means:
-        yield from subtotals(view, are_means=True)
 
 
 def at_the_ends(view: View) -> Iterator[Finding]:
@@ -98,7 +101,7 @@ def _chances(rows: Array, statistics: Sequence[Array], terms: Array) -> Array:
 
     The first statistic is a sum. Infinite for a row that matches none.
     """
-    slack = np.repeat(0.5001 * last_digit(rows)[:, None], len(statistics), axis=1)
+    slack = np.repeat(HALF * last_digit(rows)[:, None], len(statistics), axis=1)
     slack[:, 0] = np.maximum(slack[:, 0], SUM_SLACK * np.abs(rows))
     hits, compared = np.abs(np.array(statistics) - rows[:, None]) <= slack, ~np.isnan(rows)
     least = np.full(len(rows), np.inf)
