@@ -6,6 +6,8 @@ import pytest
 from filelock import FileLock
 
 DRAFT = ("-q", "draft", "--voice", "none")
+# The tests already run side by side, and idle BLAS threads spin.
+os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 UTF8 = {"PYTHONIOENCODING": "utf-8"}  # what a pipe carries on Windows is otherwise its code page
 
 
