@@ -19,7 +19,7 @@ from pca_explainer.publish import shown_names
 from pca_explainer.publish.exports.notebook import PARTS, export_notebook
 from pca_explainer.publish.manifest import DataSource, Manifest
 from pca_explainer.tables.options import TableOptions
-from pca_explainer.tables.read import read_table
+from pca_explainer.tables.read import TableFile
 from pca_math.errors import InputError
 from pca_math.fit import fit_pca
 from pca_scenes import catalogue
@@ -229,7 +229,7 @@ def points_of(table):
 def test_the_notebook_has_the_lessons_points(manifest, tmp_path, monkeypatch, name):
     write, options = FILES[name]
     write(tmp_path / name)
-    reading = read_table(tmp_path / name, TableOptions(**options))
+    reading = TableFile(tmp_path / name).follow(TableOptions(**options))
     manifest.data = DataSource(file_name=name, options=reading.recipe)
     notebook = written(with_chapters(manifest, ["projection"], own_data=True), tmp_path)
     code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
@@ -277,7 +277,7 @@ def test_an_exercise_takes_any_right_way_to_write_its_answer(capsys, arguments, 
 
 def test_only_names_that_the_video_shows_are_kept(manifest, tmp_path):
     FRAME.assign(who=[f"Person {n}" for n in range(14)]).to_csv(tmp_path / "t.csv", index=False)
-    table = read_table(tmp_path / "t.csv", TableOptions(name="who")).dataset
+    table = TableFile(tmp_path / "t.csv").follow(TableOptions(name="who")).dataset
     names = {"b": "breadth", "Person 1": "Ann", "Person 2": "Bob", "proline": "Prolin"}
     chapter = manifest.chapters[1]
     chapter.own_data, chapter.map.names = True, {7: "Bob"}
@@ -292,7 +292,7 @@ def test_a_notebook_of_the_first_release_still_runs(tmp_path):
     from pca_math.pair import best_pair
 
     FRAME.to_csv(tmp_path / "t.csv", index=False)
-    table = read_table(tmp_path / "t.csv", TableOptions(label=5)).dataset
+    table = TableFile(tmp_path / "t.csv").follow(TableOptions(label=5)).dataset
     assert table.rows == 14 and len(best_pair(table)) == 2
     loaders = [tables.iris, tables.wine, tables.digits, words.feature_table, words.embeddings]
     assert [load().rows for load in loaders] == [150, 178, 1797, 30, 30]

@@ -16,13 +16,13 @@ from sklearn.decomposition import PCA
 from staging import correlated, frame, number
 
 from pca_data.tables import iris
+from pca_explainer.cli.report import as_json
 from pca_explainer.lesson import file as lesson_file
 from pca_explainer.lesson.chapters import facts_of
 from pca_explainer.lesson.edits import ScriptEdit
 from pca_explainer.lesson.scripts import built_in_script
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.read import read_memory
-from pca_explainer.tables.report import as_json
 from pca_math.dataset import Dataset
 from pca_math.fit import fit_pca
 from pca_math.links import column_measures, links_of_groups, links_of_numbers

@@ -13,7 +13,7 @@ import pytest
 from pca_explainer.cli.commands import main
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.questions import Questions
-from pca_explainer.tables.read import examine_table, read_memory, read_table
+from pca_explainer.tables.read import TableFile, examine_table, read_memory
 from pca_math.errors import InputError
 
 N = 36
@@ -78,13 +78,13 @@ def test_a_derived_column_is_supplementary(save, kind):
     assert is_marks(reading.dataset)
     assert reading.dataset.supplementary["x"].tolist() == DERIVED[kind].tolist()
     assert kind in reading.account
-    assert read_table(path, reading.recipe).dataset.digest == reading.dataset.digest
+    assert TableFile(path).follow(reading.recipe).dataset.digest == reading.dataset.digest
     assert examine(path, supplementary="none").dataset.features[-1] == "x"
 
 
 def test_options_stored_before_totals_were_proved_read_the_same_columns(save):
     path = save(MARKS.assign(total=TOTAL, kind=[1, 2] * 18))
-    dataset = read_table(path, TableOptions(ignore=(4,), transpose=False)).dataset
+    dataset = TableFile(path).follow(TableOptions(ignore=(4,), transpose=False)).dataset
     assert dataset.features == (*SUBJECTS[:3], "total", "kind")
 
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from pca_explainer.cli.report import as_json, as_text
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.read import examine_table, read_memory
-from pca_explainer.tables.report import as_json, as_text
 from pca_math.errors import InputError
 
 N = 30

@@ -10,9 +10,9 @@ from scipy.linalg import hadamard
 from scipy.stats import special_ortho_group
 from staging import correlated, frame
 
+from pca_explainer.cli.report import as_json, as_text
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.read import read_memory
-from pca_explainer.tables.report import as_json, as_text
 from pca_math.shared_variance import principal_axis_factors
 from pca_math.varimax import varimax
 

@@ -123,8 +123,8 @@ def storyboard(
 @table_flags
 def inspect(file: Path, as_json: bool, **flags: Any) -> None:
     """Show how a data file is read, and its PCA."""
+    from pca_explainer.cli import report
     from pca_explainer.lesson.model import Lesson
-    from pca_explainer.tables import report
 
     reading = with_its_table(Lesson().overridden(file=file, **flags))[1]
     assert reading

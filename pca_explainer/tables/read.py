@@ -43,7 +43,7 @@ class Reading:
     account: str
     """All that in a few lines of plain text."""
     recipe: TableOptions
-    """Options with which `read_table` reads it the same way. They name no column, row or folder."""
+    """Options with which `TableFile.follow` reads it alike. They name no column, row or folder."""
     titles: Mapping[str, str]
     """What is shown in place of a heading, where the file says so."""
     texts: str
@@ -80,15 +80,13 @@ class TableFile:
         """Acts on what is proved, and raises Questions for all that is only likely."""
         return read_or_ask(self.read, options)
 
+    def follow(self, recipe: TableOptions) -> Reading:
+        """As a notebook does. It asks nothing, and looks for no derived column."""
+        return _reading(examined(self.cells(recipe), recipe, {}, is_recipe=True), self.title)
+
 
 def examine_table(path: Path, options: TableOptions) -> Reading:
     return TableFile(path).examine(options)
-
-
-def read_table(path: Path, options: TableOptions) -> Reading:
-    """Follows a recipe, as a notebook does. It asks nothing, and looks for no derived column."""
-    view = examined(_load(path, options), options, {}, is_recipe=True)
-    return _reading(view, TableFile(path).title)
 
 
 def read_memory(

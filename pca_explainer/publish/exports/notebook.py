@@ -18,7 +18,7 @@ from pca_explainer.publish.exports.notebook_table import as_shown, table_code
 from pca_explainer.publish.manifest import DataSource, Manifest
 from pca_explainer.publish.markup import literal
 from pca_explainer.publish.own_files import write_own_file
-from pca_explainer.tables.read import read_table
+from pca_explainer.tables.read import TableFile
 from pca_math.dataset import Dataset
 from pca_math.errors import InputError
 from pca_math.pair import best_pair
@@ -83,12 +83,13 @@ def _way_to(file: Path, folder: Path) -> str:
 def _lessons_table(manifest: Manifest, source: DataSource, file: Path) -> Dataset:
     samples = source.options.samples and file.with_name(source.options.samples.name)
     options = source.options.adding({"samples": samples})
-    reading = read_table(file, options)
+    source_file = TableFile(file)
+    reading = source_file.follow(options)
     own = [chapter for chapter in manifest.chapters if chapter.own_data]
     # An earlier release guessed labels that are now only offered, and did not record its guess.
     groups = {name for chapter in own if chapter.map for name in chapter.map.group_names}
     if shown := [column for column, words in reading.offers.items() if len(groups & {*words}) > 1]:
-        reading = read_table(file, options.adding({"label": shown[0]}))
+        reading = source_file.follow(options.adding({"label": shown[0]}))
     table = reading.dataset
     if (
         rows := next((f.rows for c in own for f in (c.cloud, c.map) if f), table.rows)
