@@ -47,7 +47,7 @@ def shown_of(
         f"{'its file name, and ' if is_file else ''}column names from among "
         + listed([*data.features, *data.supplementary]),
         "where each drawn point lies"
-        + (f", with its values of {listed(clouds)}" if clouds else ""),
+        + (f", with its values of {listed(clouds, len(clouds))}" if clouds else ""),
     ]
     if data.label_values is not None:
         shown.append(f"each point's {data.label}, as a colour")

@@ -75,11 +75,14 @@ class PageFigures:
         # The line and the points share one cloud, which the page holds once.
         numbers = {} if isinstance(figure.numbers, CloudFigure) else dict(figure.numbers)
         colours = group_colours(numbers.get("group_names", []))
+        # Where markers show a second grouping, they must not also tell the colours apart.
+        taken = figure.chapter.map and figure.chapter.map.shapes
+        markers = [MARKERS[0] if taken else group_style(group)[1] for group in range(len(colours))]
         return numbers | {
             "id": figure.id,
             "chapter": figure.chapter.id,
             "title": self._title(figure).striptags(),
-            "groupStyles": [(role, group_style(group)[1]) for group, role in enumerate(colours)],
+            "groupStyles": list(zip(colours, markers, strict=True)),
         }
 
 

@@ -7,7 +7,7 @@ function startLegend(figure, map, redraw) {
   const swatches = {
     groups(group) {
       const [role, marker] = map.groupStyles[group];
-      return [map.levels ? "muted" : role, map.shapes ? "circle" : marker];
+      return [map.levels ? "muted" : role, marker];
     },
     shapes: (shape) => ["muted", shapeMarker(shape)],
   };

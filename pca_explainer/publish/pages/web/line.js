@@ -136,7 +136,9 @@ function drawCloud(canvas, cloud, { angle, peak, role }) {
     });
   }
   if (angle !== peak) plane.lines([through(angle)], "ink", 1.5);
-  plane.dots(shadows, "points", 1.15 * radius, { rimmed: points.length <= 300 });
+  // Of a crowd, most fall on the same pixel as another.
+  const distinct = new Map(shadows.map((at) => [Math.round(at[0] * c - at[1] * s), at]));
+  plane.dots(distinct.values(), "points", 1.15 * radius, { rimmed: points.length <= ROOMY_CLOUD });
   for (const label of labels) plane.label(label.text, label.at, label.role, label);
 
   const handles = [along(angle, handleDistance), along(angle, -handleDistance)];

@@ -19,6 +19,9 @@ const MARKERS = {
   diamond: { corners: 4, turn: 0, reach: 1.3 },
 };
 const LABEL_HEIGHT = 18;
+const MOST_LABEL_LINES = 3;
+/** With more points than this, rims and wide stubs would hide the cloud. */
+const ROOMY_CLOUD = 300;
 
 const radians = (degrees) => (degrees * Math.PI) / 180;
 const heading = (degrees) => [Math.cos(radians(degrees)), Math.sin(radians(degrees))];
@@ -36,6 +39,8 @@ function formatLike(largest) {
       : { ...withPlaces(clamp(3 - magnitude, 0, 6)), signDisplay: "negative" },
   );
 }
+
+const labelHeight = (text) => LABEL_HEIGHT * text.split("\n").length;
 
 /** The least of 1, 2, 5, 10, 20 and so on, up or down, that reaches `least`. */
 function roundStep(least) {
@@ -96,9 +101,12 @@ class Sheet {
     this.width = canvas.clientWidth;
     this.height = canvas.clientHeight;
     this.sharpness = (devicePixelRatio * canvas.getBoundingClientRect().width) / this.width;
-    canvas.width = Math.round(this.width * this.sharpness);
-    canvas.height = Math.round(this.height * this.sharpness);
+    const [width, height] = [this.width, this.height].map((size) =>
+      Math.round(size * this.sharpness),
+    );
     this.pen = canvas.getContext("2d");
+    if (canvas.width === width && canvas.height === height) this.pen.reset();
+    else Object.assign(canvas, { width, height });
     this.pen.scale(this.sharpness, this.sharpness);
   }
 
@@ -116,10 +124,11 @@ class Sheet {
     pen.setLineDash([]);
   }
 
-  /** Straight lines, each on its own: a single path of many that cross is slow to draw. */
+  /** Straight lines. Many are quickest drawn one by one, and one pixel of the screen wide. */
   strokes(pairs, role, width = 1, opacity = 1) {
     const { pen } = this;
-    Object.assign(pen, { strokeStyle: colour(role), lineWidth: width, globalAlpha: opacity });
+    const lineWidth = pairs.length > ROOMY_CLOUD ? 0.99 / this.sharpness : width;
+    Object.assign(pen, { strokeStyle: colour(role), lineWidth, globalAlpha: opacity });
     for (const [from, to] of pairs) {
       pen.beginPath();
       pen.moveTo(from[0], from[1]);
@@ -188,33 +197,42 @@ class Sheet {
 
   labelWidth(text, bold = false) {
     this.pen.font = `${bold ? 700 : 500} 15px ${styleValue("font")}`;
-    return Math.min(this.pen.measureText(text).width, this.width - 16);
+    const widths = text.split("\n").map((line) => this.pen.measureText(line).width);
+    return Math.min(Math.max(...widths), this.width - 16);
   }
 
-  /** Without its middle if it is too wide, since names often differ only at one end. */
-  shortened(text, width) {
-    const letters = [...text];
-    let shown = text;
-    for (let kept = letters.length >> 1; kept > 1 && this.labelWidth(shown) > width; kept--) {
-      shown = `${letters.slice(0, kept).join("")}…${letters.slice(1 - kept).join("")}`;
+  /** On a few lines. If those are not enough, the last loses its start: names often differ at the end. */
+  wrapped(text, width) {
+    const lines = [];
+    for (const word of text.split(/\s+/)) {
+      const longer = `${lines.at(-1)} ${word}`;
+      const joins = lines.length === MOST_LABEL_LINES || this.labelWidth(longer) <= width;
+      lines.push(lines.length && joins ? `${lines.pop()} ${word}` : word);
     }
-    return shown;
+    const fitted = (line) => {
+      const letters = [...line];
+      while (this.labelWidth(line) > width && letters.shift()) line = `…${letters.join("")}`;
+      return line;
+    };
+    return lines.map(fitted).join("\n");
   }
 
   /** `align` runs from 0, to start at the point, to 1, to end there. It is kept on the sheet. */
   label(text, at, role, { bold = false, align = 0.5, opacity = 1 } = {}) {
     const { pen } = this;
     const [x, y] = at;
-    const width = this.labelWidth(text, bold);
-    const left = clamp(x - align * width, 1, this.width - width - 1);
     Object.assign(pen, { globalAlpha: opacity, textBaseline: "middle", lineJoin: "round" });
     Object.assign(pen, {
       lineWidth: 4,
       strokeStyle: colour("background"),
       fillStyle: colour(role),
     });
-    pen.strokeText(text, left, y, width);
-    pen.fillText(text, left, y, width);
+    text.split("\n").forEach((line, row) => {
+      const width = this.labelWidth(line, bold);
+      const left = clamp(x - align * width, 1, this.width - width - 1);
+      pen.strokeText(line, left, y + row * LABEL_HEIGHT, width);
+      pen.fillText(line, left, y + row * LABEL_HEIGHT, width);
+    });
   }
 }
 
@@ -277,7 +295,9 @@ class Plane extends Sheet {
 
   /** The columns' names, at the ends of their axes. */
   axisNames(names) {
-    const [across, up] = names.map((name) => this.shortened(name, this.width / 2 - 16));
+    const [across, up] = names.map((name) =>
+      this.wrapped(name, Math.min(this.width / 2 - 16, 220)),
+    );
     return [
       { text: across, at: [this.width - 10, this.origin[1] + 15], role: "muted", align: 1 },
       { text: up, at: [this.origin[0] + 8, 17], role: "muted", align: 0 },

@@ -1,8 +1,6 @@
 // @ts-check
 // The picture and the numbers of "Move the points".
 
-/** With more points than this, stubs and rims would hide the cloud. */
-const ROOMY_CLOUD = 300;
 /** Nearer than this, a name beside one line might be taken for the other's. */
 const TOLD_APART_DEGREES = 8;
 
@@ -41,7 +39,7 @@ function drawPoints(canvas, { points, reach, chosen, firstTilt }, { mean, tilt }
       pixel,
       Vec.plus(centre, along, Vec.dot(Vec.plus(pixel, centre, -1), along)),
     ]);
-    plane.strokes(stubs, "residual", roomy ? 1.5 : 1, roomy ? 0.9 : 0.35);
+    plane.strokes(stubs, "residual", 1.5, 0.9);
     if (!roomy) drawDots();
     plane.lines([through(tilt + 90)], "pc2", 1.5);
     plane.lines([through(tilt)], "pc1", 2.5);
@@ -80,7 +78,7 @@ function besideLine(plane, name, centre, degrees, others) {
   const isClear = (/** @type {Vector} */ [x, y]) =>
     Math.abs(x - plane.width / 2) + half < plane.width / 2 &&
     others.every(({ text, at, align }) => {
-      if (Math.abs(at[1] - y) > LABEL_HEIGHT) return true;
+      if (y < at[1] - LABEL_HEIGHT || y > at[1] + labelHeight(text)) return true;
       const width = plane.labelWidth(text);
       return Math.abs(at[0] + (0.5 - align) * width - x) > half + width / 2 + 6;
     });

@@ -12,7 +12,13 @@ const DEPTHS = 12;
 function viewPainter(canvas, view) {
   const { points, groups, groupStyles } = view;
   const edges = boxEdges(points);
-  const farthest = Math.max(...points.map((point) => Math.hypot(...point)));
+  const longest = (/** @type {Vector[]} */ vectors) =>
+    Math.max(...vectors.map((vector) => Math.hypot(...vector)));
+  const ofThree = Math.max(
+    longest(points.map((point) => point.slice(0, 3))),
+    longest(edges.flat()),
+  );
+  const ofAll = longest(points);
 
   /** @param {ViewState} state */
   return ({ camera, beyond, landed }) => {
@@ -20,8 +26,13 @@ function viewPainter(canvas, view) {
     const middle = [sheet.width / 2, sheet.height / 2];
     const radius = Math.min(...middle) - 12;
     // A wide plot is not wasted: the cloud is drawn smaller only while it stands on end.
-    const tallest = Math.max(...points.map((point) => Math.abs(Vec.dot(point, camera[1]))));
-    const scale = Math.min(Math.min(middle[0] - 12, 1.35 * radius) / farthest, radius / tallest);
+    const farthest = ofThree + beyond * Math.max(0, ofAll - ofThree);
+    const fitting = [0, 1].map(
+      (axis) =>
+        (middle[axis] - 12) /
+        Math.max(...points.map((point) => Math.abs(Vec.dot(point, camera[axis])))),
+    );
+    const scale = Math.min(Math.min(middle[0] - 12, 1.35 * radius) / farthest, ...fitting);
     const [right, up] = camera.map((way) => Vec.times(way, scale));
     const pixel = (/** @type {Vector} */ point) => [
       middle[0] + Vec.dot(point, right),
@@ -38,7 +49,7 @@ function viewPainter(canvas, view) {
     sheet.lines([[0, sheet.height].map((y) => [middle[0], y])], "pc2", 2, landed);
 
     const depthOf = (/** @type {number} */ row) =>
-      Math.round((DEPTHS / 2) * (Vec.dot(points[row], camera[2]) / farthest));
+      Math.round((DEPTHS / 2) * (Vec.dot(points[row], camera[2]) / ofAll));
     const batches = gather(
       [...points.keys()],
       (/** @type {number} */ row) => depthOf(row) + 2 * DEPTHS * (groups?.[row] ?? 0),
@@ -50,7 +61,7 @@ function viewPainter(canvas, view) {
       const style = {
         marker,
         opacity: Math.min(1, 0.88 + 0.3 * depth),
-        rimmed: points.length <= 300,
+        rimmed: points.length <= ROOMY_CLOUD,
       };
       sheet.dots(
         rows.map((/** @type {number} */ row) => pixel(points[row])),
@@ -86,26 +97,28 @@ function viewPainter(canvas, view) {
  * @param {{name: string, tip: Vector, opacity: number}[]} spokes
  */
 function drawSpokes(sheet, middle, spokes) {
-  /** @type {{left: number, right: number, y: number}[]} */
-  const taken = [];
   for (const { tip, opacity } of spokes) sheet.arrow(middle, tip, "ink", 1.5, 0.85 * opacity);
-  for (const { name, tip, opacity } of spokes.toSorted((a, b) => a.tip[1] - b.tip[1])) {
+  const boxes = spokes.map(({ name, tip, opacity }) => {
     const way = Vec.times(Vec.plus(tip, middle, -1), 1 / Math.max(20, Vec.apart(tip, middle)));
-    const shown = sheet.shortened(name, 0.42 * sheet.width);
-    const width = sheet.labelWidth(shown);
-    const centre = tip[0] + way[0] * (8 + width / 2);
-    const left = clamp(centre - width / 2, 4, sheet.width - width - 4);
+    const text = sheet.wrapped(name, clamp(0.28 * sheet.width, 120, 220));
+    const [width, height] = [sheet.labelWidth(text), labelHeight(text)];
+    const wanted = tip[0] + way[0] * (8 + width / 2);
+    const x = clamp(wanted, width / 2 + 4, sheet.width - width / 2 - 4);
     // Held back by the edge of the plot, it would lie on its own arrow.
-    const lift = left === centre - width / 2 ? way[1] : Math.sign(way[1]) || -1;
-    const box = { left, right: left + width, y: tip[1] + 15 * lift };
-    // From the top down, each name gives way to those above it.
-    for (const other of taken.toSorted((a, b) => a.y - b.y)) {
-      const beside = box.left > other.right + 4 || box.right < other.left - 4;
-      if (!beside && Math.abs(box.y - other.y) < LABEL_HEIGHT) box.y = other.y + LABEL_HEIGHT;
-    }
-    taken.push(box);
-    sheet.label(shown, [left, box.y], "ink", { align: 0, opacity });
-  }
+    const lift = x === wanted ? way[1] : Math.sign(way[1]) || -1;
+    const top = clamp(tip[1] + lift * (6 + height / 2) - height / 2, 2, sheet.height - height);
+    return { text, opacity, x, top, width, height };
+  });
+  // From the top down, each name gives way to those above it.
+  boxes
+    .sort((a, b) => a.top - b.top)
+    .forEach((box, rank) => {
+      for (const above of boxes.slice(0, rank)) {
+        const beside = Math.abs(box.x - above.x) > (box.width + above.width) / 2 + 4;
+        if (!beside) box.top = Math.max(box.top, above.top + above.height);
+      }
+      sheet.label(box.text, [box.x, box.top + LABEL_HEIGHT / 2], "ink", { opacity: box.opacity });
+    });
 }
 
 /** The two ends of each edge of the box round the first three columns. @param {Vector[]} points */
