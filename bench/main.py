@@ -1,6 +1,6 @@
 """Every speed target, as a ratio of whole processes timed side by side in this run.
 
-./run bench [twin|lesson|chain|kokoro|tables|chapters|studio|startup|inspect|extras ...]
+./run bench [PART...]
 """
 
 import os
@@ -9,18 +9,25 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from pathlib import Path
 
 import inspect_speed
 import numpy as np
 import pandas as pd
+import reader_speed
 import studio_speed
 from measure import Row, Run, timed
 
 from pca_explainer import cache
 from pca_explainer.publish.exports.kinds import KINDS
+from pca_explainer.publish.manifest import Manifest
 from pca_scenes import catalogue
 
+PARTS = (
+    *("twin", "lesson", "small", "studio", "chain", "kokoro", "tables", "chapters"),
+    *("readers", "inspect", "startup", "extras"),
+)
 HERE = Path(__file__).parent
 BEST_FLAGS = ("--disable_caching", "--max-inflight-encoders=4", "--encoder-option=preset=veryfast")
 SILENT = ("--voice", "none")
@@ -42,6 +49,7 @@ STUDIO = {
     "an edited beat's video": 0.03,
     "  the slowest beat tried, picture": None,
     "  the slowest beat tried, video": None,
+    "150 × 20, first map": None,
     "1,000,000 × 20, first map": None,
     "  map after a change of role": None,
     "  the page's longest freeze": None,
@@ -95,6 +103,17 @@ class Bench:
     def fetch_voice(self, *choice: str) -> None:
         self.cold("limits", "-q", "draft", "--fps", "5", *choice)
 
+    @cached_property
+    def narrated(self) -> Run:
+        """The cold core lesson, which several parts compare with."""
+        self.fetch_voice()
+        return self.cold()
+
+    def minutes(self) -> float:
+        """Of the last render."""
+        manifest = Manifest.load(self.out)
+        return manifest.frames / manifest.fps / 60
+
     def stock(self, *flags: str, points: int = 150) -> Run:
         shutil.rmtree(self.scratch / "media", ignore_errors=True)
         scene = (HERE / "yardstick.py", "Yardstick")
@@ -144,7 +163,7 @@ class Bench:
         yield at_most("storyboard: cold", 0.25, self.ours("storyboard").seconds, core.seconds)
 
         self.fetch_voice()
-        narrated = self.cold()
+        narrated = self.narrated = self.cold()  # afresh: the exports and edits need its files
         yield at_most("core lesson, narrated: silent", 1.4, narrated.seconds, core.seconds)
         for kind in KINDS:
             export = self.ours("export", kind, self.out)
@@ -156,6 +175,15 @@ class Bench:
         for name, run in (("silent", core), ("Piper", narrated)):
             yield at_most(f"peak memory, {name}: 1.5 GB", 1, run.peak_mb / 1000, 1.5, "GB")
 
+    def small(self) -> Iterator[Row]:
+        """What most users wait for."""
+        write_table(self.scratch / "table.csv", 150, 8, np.random.default_rng(1))
+        self.fetch_voice()
+        silent = self.cold("table.csv", *SILENT).seconds
+        narrated, length = self.cold("table.csv").seconds, 60 * self.minutes()
+        yield at_most("lesson on 150 × 8, narrated: silent", None, narrated, silent)
+        yield at_most("  against its own length", None, narrated, length)
+
     def chain(self) -> Iterator[Row]:
         shutil.rmtree(self.out, ignore_errors=True)
         chain, work = self.printed("chain.py", self.out)
@@ -163,8 +191,7 @@ class Bench:
 
     def kokoro(self) -> Iterator[Row]:
         self.fetch_voice("--voice", "kokoro:af_heart")
-        self.fetch_voice()
-        natural, default = self.cold("--voice", "kokoro:af_heart"), self.cold()
+        natural, default = self.cold("--voice", "kokoro:af_heart"), self.narrated
         yield at_most("core lesson, Kokoro: Piper", None, natural.seconds, default.seconds)
         yield at_most("peak memory, Kokoro: 2 GB", 1, natural.peak_mb / 1000, 2, "GB")
 
@@ -179,6 +206,14 @@ class Bench:
         for shape, run in runs.items():
             yield at_most(f"lesson on {shape}: 150 × 20", 1.5, run.seconds, small.seconds)
             yield at_most("  peak memory: 1.5 GB", 1, run.peak_mb / 1000, 1.5, "GB")
+        factors = {}
+        for rows, columns in ((150, 20), (1_000_000, 20), (2000, 200)):
+            write_table(self.scratch / "table.csv", rows, columns, random)
+            run = self.cold("factors", "table.csv", "--rotate", "varimax", *SILENT)
+            factors[f"{rows:,} × {columns:,}"] = run.seconds
+        quickest = factors.pop("150 × 20")
+        for shape, seconds in factors.items():
+            yield at_most(f"factors on {shape}: 150 × 20", None, seconds, quickest)
 
     def chapters(self) -> Iterator[Row]:
         for chapter in catalogue.ALL:
@@ -186,12 +221,12 @@ class Bench:
             yield at_most(f"{chapter} alone: re-encoding it", 2.5, alone.seconds, self.floor())
 
     def studio(self) -> Iterator[Row]:
-        self.fetch_voice()
-        cold, random = self.cold().seconds, np.random.default_rng(1)
+        cold, random = self.narrated.seconds, np.random.default_rng(1)
+        small = write_table(self.scratch / "small.csv", 150, 20, random)
         wide = write_table(self.scratch / "wide.csv", 10_000, 50, random)
         long = write_table(self.scratch / "long.csv", 1_000_000, 20, random)
         shutil.rmtree(self.scratch / "cache" / "entries")
-        seconds = studio_speed.measure(self.scratch / "lessons", wide, long)
+        seconds = studio_speed.measure(self.scratch / "lessons", small, wide, long)
         for what, target in STUDIO.items():
             yield at_most(f"studio, {what}: cold, narrated", target, seconds[what], cold)
 
@@ -204,6 +239,18 @@ class Bench:
             seconds = quickest(self.ours, *command.split(), status=status)
             yield at_most(f"{command}: import manim", 1 / 3, seconds, manim)
 
+    def readers(self) -> Iterator[Row]:
+        for rows in (150, 50_000):
+            table = write_table(self.scratch / "table.csv", rows, 20, np.random.default_rng(1))
+            plain, *others = [table, *reader_speed.in_other_formats(table)]
+            seconds = {
+                file: min(self.ours("inspect", file).seconds for _ in range(2))
+                for file in (plain, *others)
+            }
+            for file in others:
+                work = f"inspect, {rows:,} × 20 as {file.suffix}: as .csv"
+                yield at_most(work, None, seconds[file], seconds[plain])
+
     def inspect(self) -> Iterator[Row]:
         yield from inspect_speed.measure()
 
@@ -214,24 +261,12 @@ class Bench:
 
 
 def main() -> None:
-    parts = (
-        "twin",
-        "lesson",
-        "chain",
-        "kokoro",
-        "tables",
-        "chapters",
-        "studio",
-        "startup",
-        "inspect",
-        "extras",
-    )
-    if unknown := set(sys.argv[1:]) - set(parts):
-        sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {', '.join(parts)}.")
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {', '.join(PARTS)}.")
     print("| work: compared with | ratio | target | met | measured |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
-        for part in sys.argv[1:] or parts:
+        for part in sys.argv[1:] or PARTS:
             for work, ratio, target, met, detail in getattr(bench, part)():
                 places = 3 if abs(ratio) < 0.1 else 2
                 verdict = "" if target == "none" else "yes" if met else "**no**"

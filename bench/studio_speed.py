@@ -1,6 +1,6 @@
 """How long the studio keeps a teacher waiting: from a click or a key until Chromium shows it.
 
-Prints the seconds when run alone, as `studio_speed.py FOLDER WIDE.csv LONG.csv`.
+Prints the seconds when run alone, as `studio_speed.py FOLDER SMALL.csv WIDE.csv LONG.csv`.
 """
 
 import shutil
@@ -28,7 +28,7 @@ WATCH_FOR_FREEZES = """() => {
 }"""
 
 
-def measure(folder: Path, wide: Path, long: Path) -> Seconds:
+def measure(folder: Path, small: Path, wide: Path, long: Path) -> Seconds:
     folder.mkdir(exist_ok=True)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -42,7 +42,7 @@ def measure(folder: Path, wide: Path, long: Path) -> Seconds:
                 until(page, "[...document.images].filter((i) => i.naturalWidth).length === 3")
                 starts.append(time.perf_counter() - start)
         with studio(folder) as address:
-            parts = (story(page, address), tables(page, address, wide, long))
+            parts = (story(page, address), tables(page, address, small, wide, long))
         return {"first screen": median(starts), **parts[0], **parts[1]}
 
 
@@ -95,7 +95,7 @@ def story(page: Page, address: str) -> Seconds:
     }
 
 
-def tables(page: Page, address: str, wide: Path, long: Path) -> Seconds:
+def tables(page: Page, address: str, small: Path, wide: Path, long: Path) -> Seconds:
     def opened(table: Path) -> float:
         page.goto(address)
         page.evaluate(WATCH_FOR_FREEZES)
@@ -111,8 +111,10 @@ def tables(page: Page, address: str, wide: Path, long: Path) -> Seconds:
         old = page.evaluate(size)
         return timed(lambda: role.select_option(label="Not used"), page, f"{size} !== old", old)
 
+    first_map = opened(small)
     opened(wide)
     return {
+        "150 × 20, first map": first_map,
         "map after a change of role, 10,000 × 50": median(map(changed, range(5))),
         "1,000,000 × 20, first map": opened(long),
         "  map after a change of role": changed(0),
