@@ -20,8 +20,9 @@ const pointerOn = (canvas, event) => {
  * @param {(at: number[]) => boolean} drag.isHandle
  * @param {(at: number[], byFinger: boolean) => void} [drag.begin]
  * @param {(at: number[]) => void} drag.move
+ * @param {() => void} [drag.end]
  */
-function onDrag(canvas, { isHandle, begin, move }) {
+function onDrag(canvas, { isHandle, begin, move, end }) {
   let start = [0, 0];
   let dragging = false;
   /** @param {PointerEvent} event */
@@ -42,7 +43,9 @@ function onDrag(canvas, { isHandle, begin, move }) {
     if (dragging || across > Math.max(down, SIDEWAYS_PIXELS)) dragTo(event);
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (!dragging && event.isPrimary && canvas.hasPointerCapture(event.pointerId)) dragTo(event);
+    if (!event.isPrimary || !canvas.hasPointerCapture(event.pointerId)) return;
+    if (!dragging) dragTo(event);
+    end?.();
   });
   canvas.addEventListener("touchmove", (event) => {
     if (dragging && event.touches.length === 1) event.preventDefault();

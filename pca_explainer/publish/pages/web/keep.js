@@ -86,8 +86,7 @@ FIGURE_STARTERS.keep = (section, /** @type {KeepNumbers} */ keep, changed) => {
     paintTile(tile, Vec.times(components[rank], 1 / heaviest), "points", "negative");
     tile.addEventListener("click", () => keepFirst(rank + 1));
   });
-  const shape = { rows: decimal(rows), pixels: decimal(mean.length) };
-  findAll("[data-phrase]", section).forEach((term) => say(term, term.dataset.phrase, shape));
+  fillPhrases(section, { rows: decimal(rows), pixels: decimal(mean.length) });
   show();
   return (other) => {
     state = other;

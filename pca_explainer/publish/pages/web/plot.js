@@ -66,6 +66,11 @@ function fillCells(figure, selector, texts) {
   findAll(selector, figure).forEach((cell, index) => (cell.textContent = texts[index]));
 }
 
+/** The phrases that hold numbers, which are written here in the lesson's language. */
+function fillPhrases(figure, values) {
+  for (const place of findAll("[data-phrase]", figure)) say(place, place.dataset.phrase, values);
+}
+
 function fillBar(figure, shares) {
   findAll(".bar div", figure).forEach((part, index) => {
     part.style.width = `${100 * shares[index]}%`;
@@ -257,6 +262,11 @@ class Plane extends Sheet {
 
   /** @type {(pixel: number[]) => number[]} */
   point = ([x, y]) => [(x - this.origin[0]) / this.scale, (this.origin[1] - y) / this.scale];
+
+  holds(point) {
+    const [x, y] = this.pixel(point);
+    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
+  }
 
   /** The round values on an axis that fall on the sheet, each with its place in pixels. */
   ticks(axis) {

@@ -5,13 +5,12 @@
 const TOLD_APART_DEGREES = 8;
 
 /**
- * @param {HTMLCanvasElement} canvas
+ * @param {Plane} plane
  * @param {PointsState} state
  * @param {PairFit} fit
  * @param {{columns: string[], components: string[], before: string}} names
  */
-function drawPoints(canvas, { points, reach, chosen, firstTilt }, { mean, tilt }, names) {
-  const plane = new Plane(canvas, Vec.times(reach, -1), reach);
+function drawPoints(plane, { points, chosen, firstTilt }, { mean, tilt }, names) {
   const [pixels, centre] = [points.map(plane.pixel), plane.pixel(mean)];
   const roomy = points.length <= ROOMY_CLOUD;
   const radius = points.length <= 40 ? 7 : plane.dotRadius(points.length);
@@ -57,7 +56,6 @@ function drawPoints(canvas, { points, reach, chosen, firstTilt }, { mean, tilt }
   plane.lines(cross, "ink", 2);
   if (chosen !== null) plane.ring(pixels[chosen], "ink", radius + 5);
   for (const label of labels) plane.label(label.text, label.at, label.role, label);
-  return plane;
 }
 
 /**

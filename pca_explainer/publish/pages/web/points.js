@@ -18,6 +18,7 @@ const UNIT_FACTOR = 10;
 /** From the mean, in standard deviations along the best line, and in degrees off that line. */
 const OUTLIER = { distance: 3, turn: 70 };
 const NUDGE_PIXELS = 10;
+const SLIP_PIXELS = 4;
 const MOUSE_GRIP_PIXELS = 14;
 const DOUBLE_PRESS_WITHIN_MS = 400;
 
@@ -54,7 +55,13 @@ FIGURE_STARTERS.points = (section, _, changed) => {
     if (!canvas.clientWidth) return;
     const columns = units.map((unit, axis) => text(unit, { name: cloud.axes[axis] }));
     const names = { columns, components: cloud.component_names, before: text("points_before") };
-    plane = drawPoints(canvas, state, fit, names);
+    plane = planeFor(canvas, state.reach);
+    // A point may have been dragged into a margin that a plot of another shape does not have.
+    if (!points.every((point) => plane.holds(point))) {
+      state = { ...state, reach: widened(state.reach, points) };
+      plane = planeFor(canvas, state.reach);
+    }
+    drawPoints(plane, state, fit, names);
   }
 
   /** @param {Partial<PointsState>} change */
@@ -113,8 +120,7 @@ FIGURE_STARTERS.points = (section, _, changed) => {
       const points = [...state.points, Vec.plus(mean, way, distance)];
       const values = { count: decimal(points.length) };
       add(mean);
-      const reach = roomFor(points, 1.05).map((least, axis) => Math.max(least, state.reach[axis]));
-      glideTo(points, reach, "points_outlier_did", values);
+      glideTo(points, widened(state.reach, points), "points_outlier_did", values);
     },
     unit() {
       const back = state.units[rescaled] === "points_tenfold";
@@ -153,28 +159,28 @@ FIGURE_STARTERS.points = (section, _, changed) => {
     return least <= within ? distances.lastIndexOf(least) : null;
   }
 
-  let pressed = { at: [0, 0], point: [0, 0], time: -Infinity, moved: false };
+  let press = { at: [0, 0], point: [0, 0], time: -Infinity, again: false, moved: false };
   onDrag(canvas, {
     isHandle: (at) => pointNear(at, GRIP_PIXELS) !== null,
     begin(at, byFinger) {
       glide.finish();
-      const [row, now] = [
-        pointNear(at, byFinger ? GRIP_PIXELS : MOUSE_GRIP_PIXELS),
-        performance.now(),
-      ];
-      const twice =
-        row === state.chosen && !pressed.moved && now - pressed.time < DOUBLE_PRESS_WITHIN_MS;
-      if (row === null) add(plane.point(at));
-      else if (twice) remove();
-      else update({ chosen: row });
-      // A double press on empty ground adds a point, and must not take it away again.
-      const point = row === null ? at : plane.pixel(state.points[state.chosen ?? 0]);
-      pressed = { at, point, time: row === null ? -Infinity : now, moved: false };
+      const row = pointNear(at, byFinger ? GRIP_PIXELS : MOUSE_GRIP_PIXELS);
+      if (row === null) {
+        // With no time, a double press on empty ground does not remove the point that it adds.
+        press = { at, point: at, time: -Infinity, again: false, moved: false };
+        return add(plane.point(at));
+      }
+      const time = performance.now();
+      const again =
+        row === state.chosen && !press.moved && time - press.time < DOUBLE_PRESS_WITHIN_MS;
+      press = { at, point: plane.pixel(state.points[row]), time, again, moved: false };
+      update({ chosen: row });
     },
     move(at) {
-      pressed.moved ||= Vec.apart(at, pressed.at) > 3;
-      if (pressed.moved) moveChosen(Vec.plus(pressed.point, Vec.plus(at, pressed.at, -1)));
+      press.moved ||= Vec.apart(at, press.at) > SLIP_PIXELS;
+      if (press.moved) moveChosen(Vec.plus(press.point, Vec.plus(at, press.at, -1)));
     },
+    end: () => press.again && !press.moved && remove(),
   });
   canvas.addEventListener("pointermove", (/** @type {PointerEvent} */ event) => {
     if (event.buttons || !plane) return;
@@ -226,12 +232,7 @@ FIGURE_STARTERS.points = (section, _, changed) => {
   }
   onKeys(canvas, keys);
 
-  drawOnResize(canvas, () => {
-    // A point may have been dragged into a margin that a narrower plot does not have.
-    const needed = roomFor(state.points, 1);
-    state.reach = state.reach.map((reach, axis) => Math.max(reach, needed[axis]));
-    show();
-  });
+  drawOnResize(canvas, show);
   return (other) => {
     glide.stop();
     state = other;
@@ -244,3 +245,10 @@ function roomFor(points, spare = 1.35) {
   const reach = [0, 1].map((axis) => Math.max(...points.map((point) => Math.abs(point[axis]))));
   return Vec.times(reach.some(Boolean) ? reach : [1, 1], spare);
 }
+
+/** @type {(reach: Vector, points: Vector[]) => Vector} */
+const widened = (reach, points) =>
+  roomFor(points, 1.05).map((least, axis) => Math.max(least, reach[axis]));
+
+/** @type {(canvas: HTMLCanvasElement, reach: Vector) => Plane} */
+const planeFor = (canvas, reach) => new Plane(canvas, Vec.times(reach, -1), reach);

@@ -130,6 +130,7 @@ FIGURE_STARTERS.view = (section, /** @type {ViewNumbers} */ view, changed) => {
   for (const swatch of findAll("[data-group]", section)) {
     drawSwatch(swatch, ...view.groupStyles[swatch.dataset.group]);
   }
+  fillPhrases(section, { columns: decimal(view.columns) });
   noteSampling(section, view);
   drawOnResize(canvas, show);
   return (other) => {
