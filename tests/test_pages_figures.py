@@ -143,10 +143,8 @@ def test_points_are_moved_added_and_removed_by_mouse_touch_and_keys(page, opened
     for move, by in ((drag, (0, 200)), (swipe, (30, -60))):
         held = drawn(figure)["discs"][-1]
         move(page, on_screen(figure, np.add(held, 5)), by)
-        page.wait_for_function(
-            "(y) => Math.abs(document.querySelector('#figure-points .plot').drawn.discs.at(-1)[1] - y) < 1",
-            arg=held[1] + by[1],
-        )
+        last = "document.querySelector('#figure-points .plot').drawn.discs.at(-1)"
+        page.wait_for_function(f"Math.abs({last}[1] - {held[1] + by[1]}) < 1")
         moved = checked_points(figure)
         assert_allclose(moved[:-1], start[:-1], atol=1e-6)
         assert turn_between(start, moved) > 3
