@@ -99,6 +99,7 @@ def test_a_question_is_two_slides_over_its_beats_picture(manifest, rendered, tmp
         manifest.chapters[0].beats[3].headline,
     ]
     assert texts[-1][-1] == "The answer is A."
+    assert set(slides[5].element.xpath("//a:r/a:rPr/@lang")) == {manifest.language}
     for slide, marked in ((slides[4], []), (slides[5], ["B"])):
         _, picture, *choices = list(slide.shapes)[:5]
         assert is_same_picture(Image.open(BytesIO(picture.image.blob)), pictures[2])

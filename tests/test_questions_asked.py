@@ -26,6 +26,11 @@ from pca_stage.script.theme import THEMES
 
 pytest_plugins = ["browsing"]
 
+BOXES = """async (parts) => {
+    for (const frame of [1, 2]) await new Promise(requestAnimationFrame);
+    return parts.map((part) => document.querySelector(part).getBoundingClientRect().toJSON());
+}"""
+
 
 @pytest.fixture
 def manifest(rendered):
@@ -261,25 +266,61 @@ def test_a_slide_asks_and_the_next_press_answers(page, address, manifest, beat):
     expect(speaker.locator("#notes .right")).to_contain_text("choice 1b reason 1b")
     assert "reason" not in page.inner_text("#deck") and not page.locator(".right").count()
     wait_at_frame(page, beat.motion_end, manifest.fps)
-    picture, poll = (page.locator(part).bounding_box() for part in ("#screen", "#poll"))
-    assert 0.6 * 854 < picture["x"] + picture["width"] <= poll["x"] + 1
+    choices, marked = page.locator("#poll .choices > *"), page.locator("#poll [aria-pressed=true]")
+    speaker.get_by_role("button", name="choice 1c").click()
+    expect(marked).to_contain_text("choice 1c")
     speaker.close()
-    before = page.locator("#poll li").first.bounding_box()
+    before = choices.first.bounding_box()
 
-    page.locator("#poll").tap()
+    choices.nth(1).tap()
+    expect(marked).to_contain_text("choice 1b")
+    page.locator("#poll h2").click()
+    press(page, "1")
+    assert place_in_address(page) == "#rotation/3/q1" and not page.locator(".right").count()
+    page.get_by_role("button", name="Show the answer").click()
     page.reload()
     expect(page.locator("#poll .verdict")).to_have_text("The answer is B. reason 1b")
     expect(page.locator("#poll .right")).to_contain_text("choice 1b")
-    assert page.locator("#poll li").first.bounding_box() == before
+    expect(marked).to_contain_text("choice 1a")
+    assert choices.first.bounding_box() == before
     swipe(page, (600, 100), (200, 0))
     expect(page.locator("#poll .verdict")).to_be_hidden()
     press(page, *["PageDown"] * 4)
     assert place_in_address(page) == "#projection/1" and page.is_hidden("#poll")
+    for question in ("q2", "q1"):
+        press(page, "PageUp")
+        assert place_in_address(page) == f"#rotation/3/{question}" and not marked.count()
+    press(page, *["PageDown"] * 4)
 
     press(page, "o", "PageUp", "b", *["PageDown"] * 4, "b")
     assert place_in_address(page) == "#rotation/3/q2"
     press(page, "End")
     assert place_in_address(page).endswith("/q1")
+
+
+def test_a_question_leaves_its_picture_large_and_nothing_covers_it(page, address):
+    open_slides(page, address, "#rotation/3/a1")
+    for width, height, least in (
+        (1024, 768, 0.9),
+        (1920, 1080, 0.7),
+        (390, 780, 1),
+        (844, 390, 0.6),
+    ):
+        page.set_viewport_size({"width": width, "height": height})
+        for _ in ("the toolbar above", "and below"):
+            press(page, "c")
+            picture, poll, *others = page.evaluate(
+                BOXES, ["#screen", "#poll", "#toolbar", ".notice"]
+            )
+            assert picture["width"] >= least * width - 1
+            assert not any(overlap(poll, other) for other in others)
+            picture["bottom"] -= 0.12 * picture["height"] + 1
+            assert not overlap(picture, poll) and not overlap(picture, others[0])
+
+
+def overlap(box, other):
+    sides = (("left", "right"), ("top", "bottom"))
+    return all(box[low] < other[high] - 1 and other[low] < box[high] - 1 for low, high in sides)
 
 
 def test_a_long_question_fits_its_slide(page, manifest, republish):

@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cache
 
 import pytest
+from PIL import Image
 from staging import planned_chapters
 from test_questions import LESSONS, TABLES, cases
 
@@ -72,6 +73,23 @@ def test_a_teachers_own_question_is_scored_and_keeps_its_letters():
     record = settled(["rotation"], questions=[own] * 3)["rotation"]
     theirs = [q for q in record.questions if q.ask == "Which?"]
     assert [(q.answer, q.choices[0].text, q.prediction) for q in theirs] == [(0, "x", False)] * 3
+
+
+def test_a_teachers_question_is_asked_over_a_picture_and_never_over_their_text(tmp_path):
+    def asked_after(place, slide, **options):
+        own = {"after": place, "ask": "Which?", "choices": ["x", "y"], "answer": "A"}
+        record = settled(["rotation"], questions=[own], slides=[slide], **options)["rotation"]
+        (theirs,) = (q for q in record.questions if q.ask == "Which?")
+        beats = [beat.id for beat in record.beats]
+        return beats.index(theirs.after) - beats.index("slide-1")
+
+    assert asked_after("rotation", {"after": "rotation", "text": "For next week"}) == -1
+    cut = {"rotation": {"beats": {"turn": {"skip": True}}}}
+    assert (
+        asked_after("rotation.turn", {"after": "rotation.ask_turn", "text": "x"}, words=cut) == -1
+    )
+    Image.new("RGB", (8, 8)).save(tmp_path / "photo.png")
+    assert asked_after("rotation", {"after": "rotation", "picture": tmp_path / "photo.png"}) == 0
 
 
 @pytest.mark.parametrize("own_data", [False, True])

@@ -22,7 +22,7 @@ from browsing import (
     wait_at_frame,
 )
 from lessons import MARKUP, finished_pictures, is_same_picture, with_markup, without_questions
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from pca_explainer.publish.manifest import Manifest
@@ -164,6 +164,21 @@ def test_words_switched_on_during_a_step_run_to_their_end(page, manifest, republ
     expect(page.locator("[aria-pressed=true]")).to_have_text(["Narration", "Captions"])
 
 
+def test_a_step_plays_until_its_burnt_captions_have_all_shown(page, manifest, republish, beats):
+    manifest.burnt_captions = True
+    number, beat = max(enumerate(beats[:5], 1), key=lambda item: item[1].end - item[1].motion_end)
+    open_slides(page, republish(manifest).as_uri(), f"#rotation/{number}")
+    set_speed(page, 0)
+    press(page, "r")
+    wait_at_frame(page, beat.start, manifest.fps)
+    last_caption = beat.sentences[-1].end - 0.05
+    assert last_caption > beat.motion_end / manifest.fps
+    move_to(page, last_caption)
+    assert not video_state(page, "paused")
+    set_speed(page, 16)
+    wait_at_frame(page, beat.end - 1, manifest.fps)
+
+
 def test_blanking_keeps_the_place(slides):
     press(slides, "Space", "Space", ".")
     assert Image.open(BytesIO(slides.screenshot())).convert("L").getextrema() == (0, 0)
@@ -194,11 +209,43 @@ def test_a_clicker_visits_any_step_and_one_key_returns(page, rendered, manifest,
     expect(page.locator("#overview")).to_be_hidden()
 
 
+def test_jumps_keep_the_place_that_the_class_left(page, rendered):
+    open_slides(page, rendered.as_uri(), "#projection/4")
+    press(page, "Home", "PageDown", "PageDown", "End", "Backspace", "Backspace")
+    assert place_in_address(page) == "#projection/4"
+
+    press(page, "Home", *["PageDown"] * 3, "o")
+    expect(page.locator("#chapters button").first).to_be_focused()
+    press(page, "Escape", "End")
+    page.reload()
+    press(page, "Backspace")
+    assert place_in_address(page) == "#rotation/3"
+    press(page, "Backspace")
+    assert place_in_address(page) == "#projection/4"
+
+
+def test_the_overview_shows_each_steps_own_picture(page, address, pictures):
+    open_slides(page, address, "#rotation/2")
+    press(page, "o", "PageDown", "PageUp")
+    canvases = page.locator("#steps canvas")
+    expect(canvases.nth(7)).to_have_js_property("height", 269)
+    # At its own size: a page on file:// cannot read what it has drawn from a video.
+    page.add_style_tag(content="#steps { display: block } #steps canvas { width: 480px }")
+    for number in (1, 7):
+        seen = Image.open(BytesIO(canvases.nth(number).screenshot()))
+        assert min(range(12), key=lambda other: difference(seen, pictures[other])) == number
+
+
+def difference(*pictures):
+    small = (picture.convert("L").resize((160, 90)) for picture in pictures)
+    return ImageStat.Stat(ImageChops.difference(*small)).sum2
+
+
 def test_the_overview_of_a_whole_course_fits_an_old_projector(page, manifest, republish):
     chapter = manifest.chapters[0]
-    chapter.title = "A title as long as they get"
+    chapter.title = "Rotation and factor analysis"
     chapter.beats = [chapter.beats[0].model_copy(update={"headline": "A short headline"})] * 15
-    manifest.chapters = [chapter.model_copy(update={"id": f"c{n}"}) for n in range(17)]
+    manifest.chapters = [chapter.model_copy(update={"id": f"c{n}"}) for n in range(20)]
     open_slides(page, republish(manifest).as_uri())
     page.set_viewport_size({"width": 1024, "height": 768})
     press(page, "o")
@@ -244,6 +291,28 @@ def test_the_speaker_window_follows_and_steers_even_after_a_reload(slides, manif
     expect(speaker.locator("#notes")).to_have_text(beats[2].words)
     slides.goto("about:blank")
     expect(speaker.get_by_role("alert")).to_contain_text("The slides are closed")
+
+
+def test_a_speaker_window_left_open_never_shows_another_lessons_notes(slides, manifest, republish):
+    press(slides, "Space")
+    speaker = open_speaker(slides)
+    manifest.chapters.reverse()
+    slides.goto(f"{republish(manifest).as_uri()}/slides.html#projection/1")
+    expect(speaker.locator("#notes")).to_have_text(manifest.chapters[0].beats[0].words)
+    press(speaker, "PageDown")
+    expect(slides.locator("#place")).to_contain_text("2 /")
+
+    # Rendered again under open slides, the folder gives the speaker window a newer lesson.
+    manifest.chapters.reverse()
+    manifest.title = "Newer"
+    republish(manifest)
+    speaker.reload()
+    expect(speaker.get_by_role("alert")).to_contain_text("Reload the slides")
+    press(speaker, "PageDown")
+    assert speaker.is_hidden("#notes") and place_in_address(slides) == "#projection/2"
+    slides.reload()
+    expect(speaker.locator("#notes")).to_have_text(manifest.chapters[1].beats[1].words)
+    expect(speaker.locator("#notes")).to_be_visible()
 
 
 def test_the_speakers_clock_and_buttons_hold(slides):

@@ -50,6 +50,10 @@ class Timeline(NamedTuple):
     def moment(self, chapter: ChapterRecord, seconds: float) -> float:
         return round(chapter.start / self.manifest.fps + seconds, 3)
 
+    def edition(self) -> str:
+        """Tells this lesson from any other, and from itself as it was before a change."""
+        return _short_key(self.manifest.model_dump_json(exclude={"files"}))
+
     def captions(self) -> list[Cue]:
         return [
             Cue(self.moment(chapter, cue.start), self.moment(chapter, cue.end), cue.lines)
@@ -88,6 +92,7 @@ class Timeline(NamedTuple):
                 step: dict[str, object] = {
                     "id": f"{chapter.id}/{number}",
                     "chapter": chapter.id,
+                    "beat": beat.id,
                     "title": chapter.title,
                     "number": number,
                     "count": len(chapter.beats),
@@ -100,7 +105,6 @@ class Timeline(NamedTuple):
                         [self.frame(chapter, frame) for frame in wait]
                         for wait in needless_waits(self.manifest, beat)
                     ],
-                    "motionEnd": self.frame(chapter, beat.motion_end),
                     "end": self.frame(chapter, beat.end - 1),
                     "rest": self.frame(chapter, resting_frame(self.manifest, beat)),
                 }

@@ -31,7 +31,7 @@ from pca_explainer.publish.manifest import Manifest, is_light
 from pca_explainer.publish.markup import xml_safe
 from pca_explainer.publish.pages.words import PageWords
 from pca_explainer.publish.timeline import needless_waits, questions_after, resting_frame
-from pca_stage.script.record import Beat, ChapterRecord, Question
+from pca_stage.script.record import Beat, ChapterRecord
 
 HEIGHT = Inches(7.5)
 # Above the cover's title.
@@ -57,19 +57,23 @@ def write_pptx(manifest: Manifest, folder: Path, out: Path) -> None:
         all_media = list(threads.map(partial(_media, manifest, folder), manifest.chapters))
     deck = _empty_deck(manifest)
     _add_cover(deck, manifest, folder)
-    layout = QuestionLayout(manifest, _width(manifest), HEIGHT)
+    layout, words = QuestionLayout(manifest, _width(manifest), HEIGHT), PageWords(manifest)
     for chapter, chapter_media in zip(manifest.chapters, all_media, strict=True):
         for beat, media in zip(chapter.beats, chapter_media, strict=True):
             slide = _add_slide(deck, beat)
             size = (Emu(0), Emu(0), _width(manifest), HEIGHT)
             movie = slide.shapes.add_movie(media.movie, *size, media.poster, "video/mp4")
             still = slide.shapes.add_picture(media.still, *size)
-            _describe(movie, "Animation", f"{chapter.title}: {beat.headline}")
-            _describe(still, "Finished picture", chapter.described(beat))
+            _describe(movie, words.text("pptx_movie"), f"{chapter.title}: {beat.headline}")
+            _describe(still, words.text("pptx_still"), chapter.described(beat))
             milliseconds = 1000 * media.frames // manifest.fps
             _play_on_entry(slide, movie.shape_id, still.shape_id, milliseconds)
-            questions = questions_after(chapter, beat)
-            _add_questions(deck, layout, questions, media.still, chapter.described(beat))
+            for question, revealed in product(questions_after(chapter, beat), (False, True)):
+                slide = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY_LAYOUT])
+                still = slide.shapes.add_picture(media.still, *layout.picture)
+                _describe(still, words.text("pptx_still"), chapter.described(beat))
+                layout.fill(slide, question, revealed)
+    _mark_language(deck, manifest.language)
     _list_notes_master(deck)
     deck.save(str(out / "lesson.pptx"))
 
@@ -129,16 +133,8 @@ def _add_cover(deck: Deck, manifest: Manifest, folder: Path) -> None:
         width, height = (Emu(round(side * scale)) for side in image.size)
         left = Emu((_width(manifest) - width) // 2)
         logo = cover.shapes.add_picture(png, left, LOGO_TOP, width, height)
-        _describe(logo, "Logo", PageWords(manifest).text("logo"))
-
-
-def _add_questions(
-    deck: Deck, layout: QuestionLayout, questions: list[Question], picture: BytesIO, alt_text: str
-) -> None:
-    for question, revealed in product(questions, (False, True)):
-        slide = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY_LAYOUT])
-        _describe(slide.shapes.add_picture(picture, *layout.picture), "Finished picture", alt_text)
-        layout.fill(slide, question, revealed)
+        name = PageWords(manifest).text("logo")
+        _describe(logo, name, name)
 
 
 def _add_slide(deck: Deck, beat: Beat) -> Slide:
@@ -160,6 +156,14 @@ def _play_on_entry(slide: Slide, movie: int, still: int, milliseconds: int) -> N
         movie=movie, still=still, length=milliseconds, still_at=milliseconds + STILL_WAITS_MS
     )
     slide.element.replace(waiting, parse_xml(timing))
+
+
+def _mark_language(deck: Deck, language: str) -> None:
+    """For the spelling check and for screen readers."""
+    for slide in deck.slides:
+        for page in (slide, slide.notes_slide) if slide.has_notes_slide else (slide,):
+            for run in page.element.xpath(".//a:r"):
+                run.get_or_add_rPr().set("lang", language)
 
 
 def _list_notes_master(deck: Deck) -> None:

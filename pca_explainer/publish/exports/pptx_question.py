@@ -52,7 +52,7 @@ class QuestionLayout:
         if revealed:
             verdict = f"{answer} {question.choices[question.answer].why}".strip()
             shape = slide.shapes.add_textbox(*self._verdict)
-            shape.name = "Answer"
+            shape.name = self._words.text("pptx_answer")
             _write(shape, verdict, _fitting([verdict], self._verdict, TEXT_POINTS))
         reasons = (
             f"{ascii_uppercase[n]}: {c.why}" for n, c in enumerate(question.choices) if c.why
@@ -68,7 +68,7 @@ class QuestionLayout:
             shape = slide.shapes.add_textbox(
                 *_box(left, top + index * (height + GAP), width, height)
             )
-            shape.name = f"Choice {ascii_uppercase[index]}"
+            shape.name = self._words.text("pptx_choice", letter=ascii_uppercase[index])
             _write(shape, line, points)
             (paragraph,) = shape.text_frame.paragraphs
             shape.element.xpath(".//a:pPr")[0].attrib.update(

@@ -43,7 +43,8 @@ def course_page(manifest: Manifest, *, packaged: bool = False) -> str:
 
 
 def _slides_page(manifest: Manifest) -> str:
-    data = {"steps": Timeline(manifest).steps(), "narrated": manifest.narrated}
+    timeline = Timeline(manifest)
+    data = {"steps": timeline.steps(), "edition": timeline.edition(), "narrated": manifest.narrated}
     return _page("slides.html", manifest, data)
 
 

@@ -1,22 +1,58 @@
 // The audience's window. It owns the state; the picture, the controls and the speaker follow.
 
-const COVER = -1;
-const CLOSING = lesson.steps.length;
-// With a capital, no chapter can have this name.
-const CLOSING_ID = "End";
 const NOTICE_STAYS_MS = 4000;
+// Browsers allow only a few changes of the history a second, and a moving hand makes many more.
+const GESTURES = ["point", "draw", "scrub", "nudge", "handle"];
+const KEEP_AFTER_MS = 300;
+// Of a motion: how far the keys scrub it, and how far Back rewinds it while it is paused.
+const [NUDGE, REWIND] = [0.04, 0.2];
+
+/** What a reload keeps, as it is at first. */
+const lastingState = () => ({
+  edition: lesson.edition,
+  route: { index: COVER, left: [], played: 0 },
+  motion: { phase: "rest" },
+  narration: false,
+  captions: false,
+  blank: false,
+  /** The motion was playing when a blank screen or a figure covered it. */
+  interrupted: false,
+  /** The choice that the class has picked. */
+  marked: null,
+  /** The pen's strokes, by what they were drawn on. */
+  ink: {},
+  /** The figure that is open, and what has been done to each. */
+  figure: null,
+  handled: {},
+  /** When the speaker's clock started. */
+  began: null,
+});
 
 function startDeck(deck) {
   const { steps } = lesson;
-  // `left` is the step before the last jump, and `began` is when the speaker's clock started.
-  const lasting = { narration: false, captions: false, left: null, began: null, ...history.state };
-  const state = { index: COVER, blank: false, soundRefused: false, notice: null, trouble: [] };
-  Object.assign(state, lasting, steps[lasting.left] ? {} : { left: null });
-  const reflect = startControls(act);
+  const state = {
+    ...lastingState(),
+    ...(history.state?.edition === lesson.edition && history.state),
+    ...{ tool: null, spot: null, soundRefused: false, notice: null, trouble: [] },
+  };
+  const exhibit = startExhibit(deck, act);
+  const reflect = startControls(act, exhibit);
+  const showInk = startInk(deck, act);
   const hideToolbar = startPointer(deck, act);
+  const showPoll = startPoll(find("#poll"));
+  const speaker = linkToSpeaker((action, detail) => {
+    if (state.began === null) act("resetClock");
+    if (action) act(action, detail);
+    else publish();
+  });
   const projector = new Projector(find("#screen"), {
-    onFrame: showCaption,
+    onFrame() {
+      showCaption();
+      showScrubbed(projector);
+    },
+    onEnd: publish,
     onTrouble(...trouble) {
+      if (JSON.stringify(trouble) === JSON.stringify(state.trouble)) return;
       state.trouble = trouble;
       publish();
     },
@@ -27,29 +63,32 @@ function startDeck(deck) {
       publish();
     },
   });
-  const showPoll = startPoll(find("#poll"));
-  let speaker = null;
-  let noticeTimer;
+  const stepNow = () => steps[state.route.index] ?? null;
+  let noticeTimer, keepTimer;
+  /** What is left to show of a figure that was opened from the overview. */
+  let tour = null;
 
-  function go(index, moving = false) {
-    state.index = clamp(index, COVER, CLOSING);
-    const step = steps[state.index] ?? null;
-    if (step && moving) {
-      projector.play(step);
-      applySettings();
-    } else projector.rest(step);
-    showStep(state.index);
-    showPoll(steps[state.index]);
+  function go(route, moving = false) {
+    const asked = questionId(stepNow());
+    Object.assign(state, { route, figure: null, interrupted: false });
+    const step = stepNow();
+    if (questionId(step) !== asked) state.marked = null;
+    if (step && moving) play(step);
+    else projector.rest(step);
+    showStep(route.index);
   }
 
-  function jump(index) {
-    if (index !== state.index && steps[state.index]) state.left = state.index;
-    go(index);
+  function play(step, from) {
+    projector.play(step, from);
+    applySettings();
   }
+
+  const resume = () => play(stepNow(), projector.time);
+  const scrub = (part) => stepNow() && projector.scrub(part);
 
   function showCaption() {
     const { time } = projector;
-    const on = state.captions && projector.playing;
+    const on = state.captions && projector.phase !== "rest";
     const cue = on && lesson.captions.find(([start, end]) => start <= time && time < end);
     const caption = cue ? cue[2] : "";
     if (find("#caption").textContent !== caption) find("#caption").textContent = caption;
@@ -75,29 +114,94 @@ function startDeck(deck) {
     publish();
   }
 
+  /** Takes away a blank screen, or else a figure. Returns whether there was either. */
+  function uncover() {
+    if (state.blank) state.blank = false;
+    else if (state.figure) state.figure = null;
+    else return false;
+    return true;
+  }
+
+  /** Nothing plays unseen. */
+  function waitWhileCovered() {
+    const covered = state.blank || state.figure;
+    if (covered && projector.phase === "playing") {
+      state.interrupted = true;
+      projector.pause();
+    } else if (!covered && state.interrupted) {
+      state.interrupted = false;
+      resume();
+    }
+  }
+
+  function takeUp(tool) {
+    state.tool = state.tool === tool ? null : tool;
+    state.spot = null;
+    notify(`${tool}_${state.tool ? "on" : "off"}`);
+  }
+
+  function openFigure(figure, itsTour) {
+    Object.assign(state, { figure, blank: false, tool: null, spot: null });
+    tour = itsTour;
+  }
+
+  // Each of these brings the step's own picture back.
   const moves = {
-    // A question is asked over a picture that has already played.
-    next: () => go(state.index + 1, !steps[state.index + 1]?.question),
-    back: () => go(state.index - 1),
-    replay: () => go(state.index, true),
-    sound: () => go(state.index, true),
-    first: () => jump(COVER),
-    last: () => jump(steps.findLastIndex((step) => !step.revealed)),
-    jump,
-    return() {
-      if (state.left !== null) go(state.left);
-      state.left = null;
-    },
+    replay: () => go(state.route, true),
+    sound: () => go(state.route, true),
+    first: () => moves.jump(COVER),
+    last: () => moves.jump(steps.findLastIndex((step) => !step.revealed)),
+    jump: (index) => go(jumpFrom(state.route, index)),
+    return: (index) => state.route.left.length && go(returnFrom(state.route, index)),
+    pause: () => (projector.phase === "paused" ? resume() : projector.pause()),
+    scrub,
+    nudge: (way) => scrub(projector.part + way * NUDGE),
   };
-  const settings = {
-    blank() {
-      state.blank = !state.blank;
-      projector.rest();
+  const others = {
+    next() {
+      if (state.figure && !state.blank && tour && !tour.next().done) return;
+      if (uncover()) return;
+      if (projector.phase === "paused") resume();
+      // A question is asked over a picture that has already played.
+      else go(forwardFrom(state.route), !steps[state.route.index + 1]?.question);
     },
+    back() {
+      // So a clicker can pause: blank, then back.
+      state.interrupted = false;
+      if (uncover()) return;
+      if (projector.phase === "paused" && projector.part > 0) scrub(projector.part - REWIND);
+      else go(backFrom(state.route));
+    },
+    blank: () => (state.blank = !state.blank),
+    wake: () => (state.blank = false),
     clear() {
-      state.blank = false;
+      if (state.tool && !state.blank) takeUp(state.tool);
+      else uncover();
       hideToolbar();
     },
+    figure() {
+      const own = exhibit.of(stepNow());
+      if (!own) notify("no_figure");
+      else if (state.figure && !state.blank) state.figure = null;
+      else openFigure(own, null);
+    },
+    tour: (id) => openFigure(id, exhibit.tour(id)),
+    handle: (change) => (state.handled[change.id] = change),
+    mark(choice) {
+      const { question, revealed } = stepNow() ?? {};
+      if (!question?.choices[choice] || revealed) return;
+      state.marked = state.marked === choice ? null : choice;
+    },
+    reveal: () => steps[state.route.index + 1]?.revealed && go(forwardFrom(state.route)),
+    laser: () => takeUp("laser"),
+    pen: () => takeUp("pen"),
+    point: (spot) => (state.spot = spot),
+    draw({ spot, begins }) {
+      const strokes = (state.ink[inkedOn(state)] ??= []);
+      if (begins || !strokes.length) strokes.push([]);
+      strokes.at(-1).push(spot);
+    },
+    erase: () => delete state.ink[inkedOn(state)],
     narration: () => (lesson.narrated ? toggle("narration") : notify("no_narration")),
     captions: () => (lesson.burntCaptions ? notify("burnt_captions") : toggle("captions")),
     async present() {
@@ -108,52 +212,52 @@ function startDeck(deck) {
       }
     },
     speaker() {
-      speaker = open("?speaker", "speaker", "popup,width=1180,height=720");
-      if (!speaker) notify("allow_popups");
-      else state.began ??= Date.now();
+      if (speaker.open()) state.began ??= Date.now();
+      else notify("allow_popups");
     },
     resetClock: () => (state.began = Date.now()),
   };
 
   function act(action, detail) {
     if (Object.hasOwn(moves, action)) {
-      // The press that ends a blank screen only brings the picture back.
-      const waking = state.blank && (action === "next" || action === "back");
-      state.blank = false;
-      if (!waking) moves[action](detail);
-    } else settings[action]?.();
+      Object.assign(state, { blank: false, figure: null, interrupted: false });
+      moves[action](detail);
+    } else others[action]?.(detail);
+    waitWhileCovered();
     publish();
-    // Safari throws when the history changes too often, so this comes last.
-    const kept = Object.fromEntries(Object.keys(lasting).map((name) => [name, state[name]]));
-    history.replaceState(kept, "", `#${idAt(state.index)}`);
+    clearTimeout(keepTimer);
+    if (GESTURES.includes(action)) keepTimer = setTimeout(keep, KEEP_AFTER_MS);
+    else keep();
+  }
+
+  function keep() {
+    const kept = Object.keys(lastingState()).map((name) => [name, state[name]]);
+    history.replaceState(Object.fromEntries(kept), "", `#${idAt(state.route.index)}`);
   }
 
   function publish() {
+    state.motion = { phase: projector.phase, time: projector.time };
     find("#blank").hidden = !state.blank;
     deck.classList.toggle("captioned", state.captions || lesson.burntCaptions);
     deck.classList.toggle("waiting", Boolean(state.trouble[0]));
+    showPoll(state.figure ? null : stepNow());
+    exhibit.show(state);
+    state.figureShape = exhibit.shape();
+    showInk(state);
     reflect(state);
-    // Pages on file:// have no origin to name. The state holds nothing of the lesson.
-    speaker?.postMessage(state, "*");
+    speaker.send(state);
   }
 
-  addEventListener("message", ({ source, data }) => {
-    if (source?.opener !== window) return;
-    speaker = source;
-    if (data.action) act(data.action, data.detail);
-    else publish();
-  });
   addEventListener("hashchange", () => act("jump", indexInAddress()));
-  act("jump", indexInAddress());
-}
-
-const idAt = (index) => (index === CLOSING ? CLOSING_ID : (lesson.steps[index]?.id ?? ""));
-
-/** "#rotation/7" is a step, "#rotation/7/q1" a question on it, and "#rotation" the first step. */
-function indexInAddress() {
-  const isLinked = (id) => new URL(`#${id}`, location.href).hash === location.hash;
-  if (isLinked(CLOSING_ID)) return CLOSING;
-  return lesson.steps.findIndex((step) => isLinked(step.id) || isLinked(step.chapter));
+  // A reload finds everything as it was, but plays nothing by itself.
+  const { route, motion, figure, interrupted } = state;
+  applySettings();
+  go(jumpFrom(route, indexInAddress()));
+  if (state.route === route) {
+    Object.assign(state, { figure, interrupted });
+    if (motion.phase === "paused") projector.pause(stepNow(), motion.time);
+  }
+  act(null);
 }
 
 function showStep(index) {

@@ -1,22 +1,36 @@
 // A question as a step of the slides: choices for a show of hands, and then the answer.
 
 const SMALLEST_FIT = 0.4;
+// In letters.
+const SHORT_ROW = 56;
 
 const askLine = ({ ask, prediction }) => (prediction ? words("predict", { ask: own(ask) }) : ask);
 
-/** `explained` gives each choice its own reason, as the speaker needs them. */
-function choiceList(question, marked, explained) {
+/** The same for the step that asks a question and the one that answers it. */
+const questionId = (step) => step?.question && `${step.chapter} ${step.question.id}`;
+
+/** A press on a choice marks it. `explained` gives each its own reason, as the speaker needs. */
+function choiceList(question, answered, explained) {
   const items = question.choices.map((choice, index) => {
     const parts = choiceParts(choice, index, explained ? whyNote(choice) : "");
-    const className = marked && index === question.answer ? "right" : "";
-    return element("li", { className }, ...parts);
+    const className = answered && index === question.answer ? "right" : "";
+    const button = element("button", { className }, ...parts);
+    Object.assign(button.dataset, { action: "mark", detail: index });
+    return button;
   });
-  return element("ol", { className: "choices" }, ...items);
+  return element("div", { className: "choices" }, ...items);
+}
+
+/** Three always share a row. More do if they are short, and else take two. */
+function columnsFor(choices) {
+  const areShort = choices.every(({ text }) => text.length * choices.length <= SHORT_ROW);
+  return choices.length <= 3 || areShort ? choices.length : Math.ceil(choices.length / 2);
 }
 
 /** Returns the function that shows a step's question, or none. */
 function startPoll(panel) {
   const [ask, verdict] = [find("h2", panel), find(".verdict", panel)];
+  let shown = null;
 
   function fit() {
     for (let scale = 1; scale >= SMALLEST_FIT; scale *= 0.95) {
@@ -24,16 +38,19 @@ function startPoll(panel) {
       if (panel.scrollHeight <= panel.clientHeight) break;
     }
   }
-  new ResizeObserver(fit).observe(panel);
+  new ResizeObserver(fit).observe(panel.parentElement);
   document.fonts.addEventListener("loadingdone", fit);
 
-  return function show({ question, revealed } = {}) {
+  return function show(step) {
+    if (step === shown) return;
+    shown = step;
+    const { question, revealed } = step ?? {};
     panel.hidden = !question;
     if (!question) return;
     ask.replaceChildren(askLine(question));
     find(".choices", panel).replaceWith(choiceList(question, revealed));
-    // It takes its room from the start, so that no choice moves when it appears.
-    verdict.style.visibility = revealed ? "" : "hidden";
+    panel.style.setProperty("--columns", columnsFor(question.choices));
+    panel.classList.toggle("revealed", revealed);
     const { why } = question.choices[question.answer];
     verdict.replaceChildren(element("b", {}, answerLine(question)), " ", own(why));
     fit();

@@ -3,5 +3,5 @@
 const isSpeaker = new URLSearchParams(location.search).has("speaker");
 find(isSpeaker ? "#deck" : "#speaker").remove();
 find("main").hidden = false;
-if (isSpeaker) startSpeaker();
+if (isSpeaker) startSpeaker(find("#speaker"));
 else startDeck(find("#deck"));

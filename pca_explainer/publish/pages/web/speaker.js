@@ -1,38 +1,52 @@
 // The speaker's window: notes, the next picture and a clock. It sends its presses to the deck.
 
 const TICK_MS = 500;
-const MOST_UNANSWERED = 4;
+// How far, in seconds, this window's playing picture may stray from the room's.
+const MOST_ADRIFT = 0.5;
 
-function startSpeaker() {
+function startSpeaker(speaker) {
   const { steps } = lesson;
-  const pictures = [find("#now"), find("#next")].map((video) => [video, new Projector(video)]);
   const title = find("#headline").textContent;
-  const reflect = startControls(act);
+  const act = linkToDeck(follow, (why) => {
+    say(find("#alone"), why);
+    speaker.classList.toggle("alone", Boolean(why));
+  });
+  const exhibit = startExhibit(find("#room"), act);
+  const reflect = startControls(act, exhibit);
+  const showInk = startInk(find("#room"), act);
+  const room = new Projector(find("#now"), { onFrame: () => showScrubbed(room) });
+  const ahead = new Projector(find("#next"));
   let shown = null;
   let began = null;
-  let unanswered = 0;
 
-  function act(action, detail) {
-    if (action === "present") askForFullScreen();
-    else if (action !== "speaker") opener?.postMessage({ action, detail }, "*");
+  function follow(state) {
+    const { index } = state.route;
+    ({ began } = state);
+    room.inFull = state.narration || state.captions;
+    mirror(steps[index] ?? null, state.motion, index !== shown);
+    if (index !== shown) show((shown = index));
+    speaker.classList.toggle("blanked", state.blank);
+    speaker.style.setProperty("--figure-shape", state.figureShape);
+    exhibit.show(state);
+    showInk(state);
+    reflect(state);
+    showClocks();
   }
 
-  /**
-   * Only a press in their window can make the slides fill a screen. Chromium can hand this one
-   * over, but only to a named origin, which file:// lacks. Else the next press is sent there.
-   */
-  function askForFullScreen() {
-    const handover = location.protocol !== "file:" && { targetOrigin: "/", delegate: "fullscreen" };
-    opener?.postMessage({ action: "present" }, handover || "*");
-    if (!handover) opener?.focus();
+  /** The pen and the laser need the very picture that the room sees. */
+  function mirror(step, { phase, time }, isNew) {
+    const allowed = { playing: MOST_ADRIFT, paused: 0, rest: Infinity }[phase];
+    if (!isNew && phase === room.phase && Math.abs(time - room.time) <= allowed) return;
+    if (phase === "playing") room.play(step, time);
+    else if (phase === "paused") room.pause(step, time);
+    else room.rest(step);
   }
 
   function show(index) {
     const [now, next] = [steps[index], steps[index + 1]];
-    pictures.forEach(([video, projector], ahead) => {
-      video.classList.toggle("idle", !steps[index + ahead]);
-      projector.rest(steps[index + ahead] ?? null);
-    });
+    find("#now").classList.toggle("idle", !now);
+    find("#next").classList.toggle("idle", !next);
+    ahead.rest(next ?? null);
     const card = index === COVER ? "title_slide" : "the_end";
     find("#count").replaceChildren(now ? placeOf(now) : words(card));
     find("#headline").textContent = now?.headline ?? title;
@@ -49,14 +63,6 @@ function startSpeaker() {
     return revealed ? answerLine(question) : words("question_coming", { ask: own(headline) });
   }
 
-  addEventListener("message", ({ source, data: state }) => {
-    if (source !== opener) return;
-    [began, unanswered] = [state.began, 0];
-    reflect(state);
-    if (state.index !== shown) show((shown = state.index));
-    showClocks();
-  });
-
   function showClocks() {
     const seconds = began ? Math.floor((Date.now() - began) / 1000) : 0;
     const padded = String(seconds % 60).padStart(2, "0");
@@ -64,13 +70,6 @@ function startSpeaker() {
     find("#time").textContent = new Date().toLocaleTimeString([], { timeStyle: "short" });
   }
 
-  function tick() {
-    showClocks();
-    // The slides' window may be open still, on another page.
-    find("#alone").hidden = Boolean(opener) && !opener.closed && unanswered++ < MOST_UNANSWERED;
-    // A deck that was reloaded has forgotten this window until it hears from it.
-    act(null);
-  }
-  setInterval(tick, TICK_MS);
-  tick();
+  setInterval(showClocks, TICK_MS);
+  showClocks();
 }
