@@ -18,8 +18,9 @@ LINES_ON_FAILURE = 40
 
 
 def main(developing: bool) -> None:
-    # A stamp is a copy of the files that it was done for.
-    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    # A stamp says what it was done for, and where: an editable install points to this folder.
+    files = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+    wanted = b"\n".join([bytes(ROOT), *files])
     stamps = [VENV / "for-running", *[VENV / "for-developing"] * developing]
     if all(stamp.exists() and stamp.read_bytes() == wanted for stamp in stamps):
         return
