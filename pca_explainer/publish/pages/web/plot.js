@@ -106,12 +106,9 @@ class Sheet {
     this.width = canvas.clientWidth;
     this.height = canvas.clientHeight;
     this.sharpness = (devicePixelRatio * canvas.getBoundingClientRect().width) / this.width;
-    const [width, height] = [this.width, this.height].map((size) =>
-      Math.round(size * this.sharpness),
-    );
+    canvas.width = Math.round(this.width * this.sharpness);
+    canvas.height = Math.round(this.height * this.sharpness);
     this.pen = canvas.getContext("2d");
-    if (canvas.width === width && canvas.height === height) this.pen.reset();
-    else Object.assign(canvas, { width, height });
     this.pen.scale(this.sharpness, this.sharpness);
   }
 
