@@ -20,10 +20,14 @@ EXCERPT = ("turn", "drop", "stubs", "kept_most")
 
 folder = Path(sys.argv[1]) if sys.argv[1:] else MEDIA / "lesson"
 manifest = Manifest.load(folder)
-page = ["# Gallery", "The chapters in course order, each by its poster. ★ marks the core lesson."]
+page = [
+    "# Gallery",
+    "These are the chapters, in the order that they are taught. A star marks those of the core\n"
+    "lesson. The studio shows their titles, and commands use the ids in brackets.",
+]
 for chapter in manifest.chapters:
     page += [
-        f"## `{chapter.id}`{' ★' * (chapter.id in CORE)}",
+        f"## {chapter.title} (`{chapter.id}`){' ★' * (chapter.id in CORE)}",
         chapter.summary,
         f"![{chapter.title}](../media/gallery/{chapter.id}.png)",
     ]
