@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 from pca_math.errors import InputError
 
 if TYPE_CHECKING:
-    from pca_explainer.api import Rendered, render
+    from pca_explainer.api import Rendered, clip, render
 
-__all__ = ["InputError", "Rendered", "render"]
+__all__ = ["InputError", "Rendered", "clip", "render"]
 
 
 def __getattr__(name: str) -> Any:

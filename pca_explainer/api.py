@@ -10,11 +10,13 @@ from typing import Any
 from urllib.parse import quote
 
 from pca_explainer import console
-from pca_explainer.choices import DEFAULT_FOLDER
+from pca_explainer.choices import DEFAULT_FOLDER, ClipKind
+from pca_explainer.job.clip import write_clip
 from pca_explainer.job.pool import WorkerPool
 from pca_explainer.job.render import render_lesson
 from pca_explainer.lesson.file import chosen_lesson
-from pca_explainer.lesson.plan import make_plan
+from pca_explainer.lesson.passage import Passage
+from pca_explainer.lesson.plan import Plan, make_plan
 from pca_explainer.publish.disclosure import disclosure
 from pca_explainer.publish.manifest import Manifest
 from pca_math.errors import InputError
@@ -98,33 +100,74 @@ def render(
     override `lesson`.
     Raises InputError, a ValueError, when the input is wrong.
     """
-    in_memory = data is not None and not isinstance(data, str | os.PathLike)
-    if not in_memory and any(given is not None for given in (labels, features, row_names)):
-        raise InputError(
-            "labels, features and row_names describe data in memory. "
-            "For a file, name its columns with label=, columns= and name=."
-        )
-    if jobs is not None and jobs < 1:
-        raise InputError(f"jobs is {jobs}. Give 1 or more.")
     if isinstance(chapters, str | os.PathLike):
         chapters = [chapters]
-    chosen = chosen_lesson(lesson, chapters, file=None if in_memory else data, **options)
     folder = Path(output).expanduser()
-    with WorkerPool(jobs) as pool:
-        reading = None
-        if in_memory:
-            from pca_explainer.tables.read import read_memory
-
-            table = chosen.data.model_copy(update={"file": None})
-            chosen = chosen.model_copy(update={"data": table})
-            reading = read_memory(
-                data, table.options, labels=labels, features=features, names=row_names
-            )
-        plan = make_plan(chosen, reading)
+    with WorkerPool(_checked(jobs)) as pool:
+        plan = _plan(data, labels, features, row_names, chapters, lesson, options)
         console.note(*plan.notes)
         manifest = render_lesson(plan, folder, pool, cache)
     console.note(*disclosure(folder, manifest, plan.table))
     return Rendered(folder.absolute(), manifest)
+
+
+def clip(
+    start: str,
+    end: str | None = None,
+    *,
+    output: str | Path,
+    bare: bool = False,
+    data: Any = None,
+    labels: Sequence[Any] | None = None,
+    features: Sequence[str] | None = None,
+    row_names: Sequence[Any] | None = None,
+    lesson: str | Path | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+    **options: Any,
+) -> Path:
+    """Write one file of a beat such as "rotation.turn", of the beats up to `end`, or of a chapter.
+
+    `output` ends in .mp4, .gif or .webm to move, or in .svg, .pdf or .png for the finished picture.
+    `bare` leaves only the picture. The rest is as for `render`. Returns the file's path.
+    """
+    path, passage = Path(output).expanduser(), Passage.named(start, end)
+    kind = ClipKind.of(path, bare)
+    with WorkerPool(_checked(jobs), kind.worker) as pool:
+        plan = _plan(data, labels, features, row_names, [passage.chapter], lesson, options)
+        console.note(*plan.notes_on_data)
+        write_clip(plan, passage, kind, path, pool, cache)
+    return path.absolute()
+
+
+def _checked(jobs: int | None) -> int | None:
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs is {jobs}. Give 1 or more.")
+    return jobs
+
+
+def _plan(
+    data: Any,
+    labels: Sequence[Any] | None,
+    features: Sequence[str] | None,
+    row_names: Sequence[Any] | None,
+    chapters: Sequence[str | Path] | None,
+    lesson: str | Path | None,
+    options: dict[str, Any],
+) -> Plan:
+    if data is None or isinstance(data, str | os.PathLike):
+        if any(given is not None for given in (labels, features, row_names)):
+            raise InputError(
+                "labels, features and row_names describe data in memory. "
+                "For a file, name its columns with label=, columns= and name=."
+            )
+        return make_plan(chosen_lesson(lesson, chapters, file=data, **options))
+    from pca_explainer.tables.read import read_memory
+
+    chosen = chosen_lesson(lesson, chapters, **options)
+    table = chosen.data.model_copy(update={"file": None})
+    reading = read_memory(data, table.options, labels=labels, features=features, names=row_names)
+    return make_plan(chosen.model_copy(update={"data": table}), reading)
 
 
 def _data_url(path: Path, kind: str) -> str:

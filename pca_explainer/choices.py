@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
+from pca_explainer.files import why_unwritable
 from pca_math.errors import InputError, nearest_hint
 from pca_scenes import catalogue
 
@@ -19,6 +21,42 @@ FRAME_RATES = (5, 120)
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 DEFAULT_LESSON = Path("lesson.toml")
 DEFAULT_FOLDER = Path("media/lesson")
+MOVING, STILL = (".mp4", ".gif", ".webm"), (".svg", ".pdf", ".png")
+
+
+class ClipKind(NamedTuple):
+    ending: str
+    bare: bool
+
+    @classmethod
+    def of(cls, path: Path, bare: bool) -> "ClipKind":
+        """Refuses a file that could not be written, before any work is done."""
+        if path.suffix.lower() not in MOVING + STILL or path.is_dir():
+            raise InputError(
+                f"{path} is {'a folder' if path.is_dir() else 'no kind of clip'}. Name a file that "
+                f"ends in {', '.join(MOVING)} to move, or in {', '.join(STILL)} for a picture."
+            )
+        if why := why_unwritable(path.resolve().parent):
+            raise InputError(f"{why} Name another place for the clip.")
+        return cls(path.suffix.lower(), bare)
+
+    @property
+    def moves(self) -> bool:
+        return self.ending in MOVING
+
+    @property
+    def is_narrated(self) -> bool:
+        return self.ending in (".mp4", ".webm") and not self.bare
+
+    @property
+    def is_of_shots(self) -> bool:
+        """It is made of the very shots that a lesson is."""
+        return self.ending in (".mp4", ".gif") and not self.bare
+
+    @property
+    def worker(self) -> str:
+        """The module of job/ that draws it."""
+        return "play" if self.is_of_shots else "excerpt"
 
 
 def is_lesson(path: Path) -> bool:

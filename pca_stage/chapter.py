@@ -39,7 +39,8 @@ class Chapter(Scene):
         **options: Any,
     ) -> None:
         self.setting = setting or Setting(Script.of_scene(Path(inspect.getfile(type(self)))))
-        camera: Any = partial(StageCamera, Palette(self.setting.colours))
+        audience = audience or Audience()
+        camera: Any = partial(StageCamera, Palette(self.setting.colours), audience.lens)
         self.stage = StageRenderer(camera) if setting else None
         super().__init__(**{"renderer": self.stage, "camera_class": camera, **options})
         self.script = self.setting.script
@@ -48,7 +49,7 @@ class Chapter(Scene):
         use_font(self.setting.font)
         self.titles = Titles(fill(self.script.title, {}), self.setting.credit, self.setting.logo)
         self._leaving: list[Animation] = []
-        self.performance = Performance(self, self.facts, self.titles, audience or Audience())
+        self.performance = Performance(self, self.facts, self.titles, audience)
 
     def beat(self, name: str, *steps: Step) -> None:
         """Play one beat: its headline, its words and its motion.

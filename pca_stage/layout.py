@@ -1,6 +1,6 @@
 """The frame's fixed regions, in pixels of a 1920x1080 frame with y running down."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -43,12 +43,17 @@ class Box(NamedTuple):
         left, top, right, bottom = self
         return np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
 
-    def inset(self, x: float, y: float | None = None) -> "Box":
+    def inset(self, x: float, y: float | None = None) -> Self:
         y = x if y is None else y
-        return Box(self.left + x, self.top + y, self.right - x, self.bottom - y)
+        return self.trim(x, y, x, y)
 
-    def trim(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
-        return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
+    def trim(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> Self:
+        return type(self)(
+            self.left + left, self.top + top, self.right - right, self.bottom - bottom
+        )
+
+    def moved(self, x: float, y: float) -> Self:
+        return self.trim(x, y, -x, -y)
 
     def columns(self, *weights: float, gap: float = 48) -> list["Box"]:
         spans = _spans(self.left, self.right, weights, gap)
@@ -78,6 +83,13 @@ class Box(NamedTuple):
         )
 
 
+class Aside(Box):
+    """A place for what is said about the picture. So is any part that is cut from it.
+
+    A bare clip leaves out the marks whose region is one.
+    """
+
+
 def _spans(
     start: float, end: float, weights: tuple[float, ...], gap: float
 ) -> list[tuple[float, float]]:
@@ -90,13 +102,13 @@ def _spans(
 
 
 FRAME = Box(0, 0, 1920, 1080)
-KICKER = Box(96, 60, 1824, 104)
-HEADLINE = Box(96, 104, 1824, 184)
+KICKER = Aside(96, 60, 1824, 104)
+HEADLINE = Aside(96, 104, 1824, 184)
 STAGE = Box(96, 210, 1824, 904)
 PLOT = STAGE._replace(right=1286)
 PANEL = STAGE._replace(left=1360)
 NARROW_PLOT = STAGE._replace(right=1086)
 WIDE_PANEL = STAGE._replace(left=1150)
-FOOTNOTE = Box(96, 910, 1824, 950)
-CAPTIONS = Box(96, 950.4, 1824, 1080)
+FOOTNOTE = Aside(96, 910, 1824, 950)
+CAPTIONS = Aside(96, 950.4, 1824, 1080)
 """The bottom 12%, which stays clear for captions."""

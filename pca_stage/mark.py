@@ -10,7 +10,7 @@ from manim.utils.rate_functions import ease_in_out_sine, linear
 from pca_math.errors import InputError
 from pca_stage.drawing.shapes import Layer, Shape, patch
 from pca_stage.knob import Derived, Knob, Live, Move, now, then
-from pca_stage.layout import Box
+from pca_stage.layout import Aside, Box
 
 Draw = Callable[[], Sequence[Shape]]
 
@@ -30,6 +30,10 @@ class Mark(Mobject):
     @property
     def region(self) -> Box:
         return now(self._region)
+
+    @property
+    def is_aside(self) -> bool:
+        return isinstance(self.region, Aside)
 
     def finished_shapes(self) -> Sequence[Shape]:
         return self.shapes()

@@ -7,7 +7,7 @@ import numpy as np
 from pca_math.dataset import Array
 from pca_stage.drawing.shapes import Curve, Dots, Lines, Shape, patch
 from pca_stage.knob import Live, now
-from pca_stage.layout import Box
+from pca_stage.layout import STAGE, WIDE_PANEL, Aside, Box
 from pca_stage.mark import Mark, Region
 from pca_stage.script.theme import Colour
 from pca_stage.text.lettering import LINE_HEIGHT, Align, figures, formula, paragraph, words
@@ -15,7 +15,8 @@ from pca_stage.text.lettering import LINE_HEIGHT, Align, figures, formula, parag
 
 class Panel(Region):
     def __init__(self, box: Box, align: Align = "left") -> None:
-        super().__init__(box)
+        is_beside_the_picture = box.left >= WIDE_PANEL.left and box.height > STAGE.height / 2
+        super().__init__(Aside(*box) if is_beside_the_picture else box)
         self.align = align
         self._top = box.top
 

@@ -13,7 +13,7 @@ from manim import Animation
 
 from pca_stage.drawing.shapes import Shape
 from pca_stage.knob import Knob, Step, mix, then
-from pca_stage.layout import MIN_TEXT, STAGE, Box
+from pca_stage.layout import MIN_TEXT, STAGE, Aside, Box
 from pca_stage.mark import Mark, Region
 from pca_stage.panel import Panel
 from pca_stage.script.theme import Colour
@@ -194,7 +194,7 @@ def fly(source: Mark, target: Mark, seconds: float = 1.2) -> Step:
         flights = zip(_texts(source)[-1:], _texts(target)[-1:], strict=False)
         return [_between(start, end, flown()) for start, end in flights]
 
-    copy = Mark(STAGE, draw, "flight")
+    copy = Mark(Aside(*STAGE) if target.is_aside else STAGE, draw, "flight")
     return then(
         copy.appear(INSTANT), flown.to(1, seconds), [target.appear(INSTANT), copy.hide(INSTANT)]
     )

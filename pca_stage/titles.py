@@ -7,13 +7,13 @@ from manim import Animation
 from pca_stage.drawing.picture import Picture
 from pca_stage.drawing.shapes import Shape
 from pca_stage.knob import Knob, then
-from pca_stage.layout import CAPTIONS, FOOTNOTE, HEADLINE, KICKER, MIN_TEXT, Box
+from pca_stage.layout import CAPTIONS, FOOTNOTE, HEADLINE, KICKER, MIN_TEXT, Aside, Box
 from pca_stage.mark import Mark
 from pca_stage.script.captions import cues
 from pca_stage.script.record import Sentence
 from pca_stage.text.lettering import Align, words
 
-LOGO = Box(1584, 32, 1824, 104)
+LOGO = Aside(1584, 32, 1824, 104)
 
 
 class Titles:

@@ -190,7 +190,7 @@ def test_a_faint_line_leaves_no_trail_in_a_gif():
         pixels[:, column] = 33  # so faint that, in motion, it passes for noise
         return av.VideoFrame.from_ndarray(pixels).reformat(format="yuv444p")
 
-    canvas = Canvas([line_at(10)], 64)
+    canvas = Canvas([line_at(10)], 64, 160)
     for column in (10, 20, 20):
         places, _ = canvas.draw(line_at(column), resting=False).to_ndarray()
     assert np.flatnonzero(places[0] != places[0, 0]).tolist() == [20]
@@ -205,7 +205,7 @@ def test_a_gif_that_is_too_heavy_is_made_smaller(manifest, rendered, tmp_path):
 
 def test_a_gif_is_not_tried_at_a_size_that_cannot_fit(manifest, rendered, tmp_path, monkeypatch):
     widths = []
-    monkeypatch.setattr(gif, "_encode", lambda frames, *_: widths.append(next(frames).width))
+    monkeypatch.setattr(gif, "_encode", lambda frames, *_: widths.append(next(frames).frame.width))
     gif.write_gifs(manifest, rendered, tmp_path, most_bytes=100_000)
     assert widths == [gif.SIZES[-1].width]
 

@@ -28,6 +28,21 @@ def with_files_apart(
     return tuple(chapters), flags
 
 
+def beats_apart(named: tuple[str, ...], flags: dict[str, Any]) -> tuple[list[str], dict[str, Any]]:
+    """A mistyped beat looks like a file's name, so here only a file that exists counts as one."""
+    files = tuple(w for w in named if Path(w).is_file() and w.casefold() not in catalogue.ALL)
+    own_chapters, flags = with_files_apart(files, flags)
+    beats = [word for word in named if word not in files]
+    if own_chapters:
+        raise InputError(f"Clips are of the built-in chapters. Render {own_chapters[0]} instead.")
+    if not 1 <= len(beats) <= 2:
+        found = f" There is no such file among {', '.join(beats)}." if beats else ""
+        raise InputError(
+            f"Name a chapter, a beat such as rotation.turn, or a first and a last beat.{found}"
+        )
+    return beats, flags
+
+
 def file_in(output: Path, name: str) -> Path:
     """`output` is a file of the same kind as `name`, or a folder for it."""
     ending = Path(name).suffix

@@ -4,18 +4,18 @@ import atexit
 import gc
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from pca_explainer import console
-from pca_explainer.choices import DEFAULT_FOLDER, DEFAULT_LESSON, chapter_sources
-from pca_explainer.cli.arguments import file_in, with_files_apart
+from pca_explainer.choices import DEFAULT_FOLDER, DEFAULT_LESSON, ClipKind, chapter_sources
+from pca_explainer.cli.arguments import beats_apart, file_in, with_files_apart
 from pca_explainer.cli.asking import command_line, with_its_table
 from pca_explainer.cli.decorators import one_of
-from pca_explainer.cli.flags import lesson_flags
+from pca_explainer.cli.flags import lesson_flags, lesson_options
 from pca_explainer.cli.table_flags import table_flags
 from pca_explainer.publish.exports.kinds import KINDS
 from pca_explainer.tables.questions import Questions
@@ -69,6 +69,40 @@ def render(output: Path, jobs: int | None, no_cache: bool, open_page: bool, **fl
     console.note(*disclosure(output, manifest, plan.table))
     if open_page:
         _open(output / "index.html")
+
+
+@commands.command()
+@click.argument("named", metavar="FROM [TO] [FILE]", nargs=-1)
+@click.option(
+    "-o",
+    "--output",
+    type=PATH,
+    required=True,
+    help="The file to write: .mp4, .gif or .webm moves; .svg, .pdf or .png is a still.",
+)
+@click.option("--bare", is_flag=True, help="Only the picture: no headline, panel, voice or waits.")
+@lesson_options
+def clip(
+    named: tuple[str, ...], output: Path, bare: bool, jobs: int | None, no_cache: bool, **flags: Any
+) -> None:
+    """Write one file of a beat, a run of beats or a chapter.
+
+    A beat has a name such as rotation.turn, which `storyboard` shows. FILE is a lesson.toml or a
+    data file.
+    """
+    from pca_explainer.job.pool import WorkerPool
+
+    (beats, flags), kind = beats_apart(named, flags), ClipKind.of(output, bare)
+    with WorkerPool(jobs, kind.worker) as pool:
+        from pca_explainer.job.clip import write_clip
+        from pca_explainer.lesson.passage import Passage
+
+        passage = Passage.named(*beats)
+        plan = _plan_of([passage.chapter], **flags)
+        console.note(*plan.notes_on_data)
+        written = write_clip(plan, passage, kind, output, pool, not no_cache)
+    for path in written:
+        _result(str(path))
 
 
 @commands.command()
@@ -169,27 +203,29 @@ def export(kind: str, folder: Path, **options: Path | None) -> None:
         _result(str(path))
 
 
-def _plan(
-    chapters: tuple[str, ...], every: bool, notes_unused: bool = True, **flags: Any
-) -> "Plan":
+def _plan(chapters: tuple[str, ...], every: bool, **flags: Any) -> "Plan":
     chapters, flags = with_files_apart(chapters, flags)
-    lesson = flags.pop("lesson")
-    if notes_unused and not lesson and DEFAULT_LESSON.is_file():
-        console.note(
-            f"The {DEFAULT_LESSON} here is not used. To use it, add its name to the command."
-        )
     if every and chapters:
         raise InputError("Name chapters or give --all, not both.")
     if flags["course"] and (every or chapters):
         raise InputError("A course has its own chapters. Give --course or chapters, not both.")
     chapter_sources(chapters)  # refuse a mistyped name before the slow imports
+    plan = _plan_of(catalogue.ALL if every else chapters, **flags)
+    console.note(*plan.notes)
+    return plan
+
+
+def _plan_of(
+    chapters: Sequence[str], lesson: Path | None, notes_unused: bool = True, **flags: Any
+) -> "Plan":
+    if notes_unused and not lesson and DEFAULT_LESSON.is_file():
+        console.note(
+            f"The {DEFAULT_LESSON} here is not used. To use it, add its name to the command."
+        )
     from pca_explainer.lesson.file import chosen_lesson
     from pca_explainer.lesson.plan import make_plan
 
-    chosen = chosen_lesson(lesson, catalogue.ALL if every else chapters, **flags)
-    plan = make_plan(*with_its_table(chosen))
-    console.note(*plan.notes)
-    return plan
+    return make_plan(*with_its_table(chosen_lesson(lesson, chapters, **flags)))
 
 
 def _result(line: str) -> None:

@@ -34,9 +34,7 @@ def _cloud_option(parameter: Field[Any]) -> Decorator:
     )
 
 
-lesson_flags = together(
-    click.argument("chapters", metavar="[CHAPTER|FILE]...", nargs=-1),
-    option("--all", "every", is_flag=True, help="Every chapter."),
+lesson_options = together(
     option("--course", type=one_of(*COURSES), help="The chapters for one kind of class."),
     option("--short", is_flag=True, default=None, help="The story in about five minutes."),
     option("--pace", type=one_of(*PACES), help="Slow takes a quarter longer.  [default: normal]"),
@@ -61,4 +59,9 @@ lesson_flags = together(
     *map(_cloud_option, fields(CloudShape)),
     option("--data", "file", type=Path, metavar="FILE", help="Your own table or word vectors."),
     table_flags,
+)
+lesson_flags = together(
+    click.argument("chapters", metavar="[CHAPTER|FILE]...", nargs=-1),
+    option("--all", "every", is_flag=True, help="Every chapter."),
+    lesson_options,
 )

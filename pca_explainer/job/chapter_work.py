@@ -3,12 +3,13 @@
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from pca_explainer.cache import FILM, Cache, key_of
 from pca_explainer.files import digest
-from pca_explainer.job.shot import Shot, system_fonts
+from pca_explainer.job.shot import Shot, is_drawn_with_todays_fonts
 from pca_explainer.lesson.chapters import PlannedChapter
 from pca_explainer.voice.voices import Voice
 from pca_stage.script.record import ChapterRecord
@@ -23,12 +24,25 @@ class Summary(BaseModel):
     record: ChapterRecord
 
 
+class Filmed(NamedTuple):
+    record: ChapterRecord
+    shots: list[Shot]
+    """In a whole chapter, the last is the fade."""
+
+
 class ChapterWork:
     """With no `store`, as for a user's own chapter, every shot is filmed."""
 
     def __init__(
-        self, planned: PlannedChapter, video: VideoFormat, voice: Voice | None, store: Cache | None
+        self,
+        planned: PlannedChapter,
+        video: VideoFormat,
+        voice: Voice | None,
+        store: Cache | None,
+        only: list[str] | None = None,
     ) -> None:
+        """A clip wants `only` some beats, and no fade."""
+        self._only = only
         self.planned, self._video, self._voice = planned, video, voice
         self._store = store if planned.built_in else None
         self.shots: dict[int, Shot] = {}
@@ -54,7 +68,12 @@ class ChapterWork:
         """Beats, with None for the fade. Before the facts are known, a guess."""
         if self.played is None:
             return [*self.planned.script.beats, None]
-        return [name for place, name in enumerate(self._names) if place not in self.shots]
+        return [name for place, name in self._wanted.items() if place not in self.shots]
+
+    @property
+    def key(self) -> str:
+        """Of all the shots that are wanted."""
+        return key_of(*map(self._shot_key, self._wanted))
 
     def keep(self, shot: Shot) -> None:
         name = shot.about.beat.id if shot.about.beat else None
@@ -63,6 +82,22 @@ class ChapterWork:
         if self._store:
             self._store.put(self._shot_key(place), shot.as_entry())
 
+    def assembled(self) -> Filmed:
+        """The shots in order, and the record with their beats on one clock."""
+        assert self.record
+        shots, beats, start = [shot for _, shot in sorted(self.shots.items())], [], 0
+        for shot in shots:
+            if shot.about.beat:
+                beats.append(shot.about.beat.later(start, self._video.fps))
+            start += len(shot.frames)
+        return Filmed(self.record.model_copy(update={"beats": beats}), shots)
+
+    @property
+    def _wanted(self) -> dict[int, str | None]:
+        """By their place in the chapter."""
+        names = enumerate(self._names)
+        return {place: name for place, name in names if self._only is None or name in self._only}
+
     @property
     def _names(self) -> list[str | None]:
         return [*self.played, None] if self.played else []
@@ -70,10 +105,10 @@ class ChapterWork:
     def _take_up(self, summary: Summary) -> None:
         self._outline, self.record = summary.outline, summary.record
         self.played = [name for name in summary.outline if not self._beats[name].skip]
-        for place in range(len(self._names) if self._store else 0):
+        for place in self._wanted:
             if self._store and (entry := self._store.get(self._shot_key(place))):
                 shot = Shot.from_entry(entry)
-                if not shot.about.system_fonts or shot.about.system_fonts == system_fonts():
+                if is_drawn_with_todays_fonts(shot.about):
                     self.shots[place] = shot
                     self.reused += bool(shot.about.beat)
 

@@ -1,20 +1,54 @@
 """Shares the missing shots among workers: first their speech, then their pictures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pca_explainer import console
+from pca_explainer import cache, console
 from pca_explainer.job.chapter_work import ChapterWork
 from pca_explainer.job.parcels import Parcels
 from pca_explainer.job.pool import WorkerPool
 from pca_explainer.job.shot import Shot
 from pca_explainer.job.tasks import Filming, Speaking
-from pca_explainer.voice.voices import Voice
+from pca_explainer.lesson.model import Lesson
+from pca_explainer.voice.voices import Voice, find_voice
 from pca_stage.film.encoder import unchanged_frames
 from pca_stage.script.setting import VideoFormat
 
 
-def speak_missing(
+class Workshop:
+    """The voice, the cache and the scratch folder with which a lesson is filmed."""
+
+    def __init__(self, lesson: Lesson, scratch: Path, use_cache: bool, speaks: bool = True) -> None:
+        home = cache.writable_home(spare=scratch)
+        self.voice = (
+            find_voice(lesson.voice, lesson.language, home, lesson.pace) if speaks else None
+        )
+        self.store = cache.Cache((home if use_cache else scratch) / "entries")
+        self.kept = self.store if use_cache else None
+        self.parcels = Parcels(scratch)
+
+    def film(self, chapters: list[ChapterWork], video: VideoFormat, pool: WorkerPool) -> None:
+        """Whatever the chapters lack."""
+        if any(chapter.missing for chapter in chapters):
+            if self.voice:
+                _speak_missing(chapters, self.voice, self.store.folder, pool)
+            _film_missing(chapters, video, self.voice, self.store.folder, self.parcels, pool)
+            self.store.prune()
+        if reused := sum(chapter.reused for chapter in chapters):
+            console.note(f"Reused {reused} beats.", routine=True)
+        shots = (shot for chapter in chapters for shot in chapter.shots.values())
+        note_undrawable(text for shot in shots for text in shot.about.undrawable)
+
+
+def note_undrawable(texts: Iterable[str]) -> None:
+    for text in sorted(texts)[:1]:
+        console.note(
+            f"The video cannot draw all of '{text}'. Leave out any emoji; "
+            "for other letters, install a font such as Noto."
+        )
+
+
+def _speak_missing(
     chapters: list[ChapterWork], voice: Voice, cache_folder: Path, pool: WorkerPool
 ) -> None:
     done = 0
@@ -36,7 +70,7 @@ def speak_missing(
         advance(1)
 
 
-def film_missing(
+def _film_missing(
     chapters: list[ChapterWork],
     video: VideoFormat,
     voice: Voice | None,

@@ -29,7 +29,10 @@ def join(
     starts = list(accumulate((len(shot.frames) for shot in shots), initial=0))
     with av.open(for_ffmpeg(path), "w", options={"movflags": "faststart"}) as output:
         output.metadata["title"] = title
-        pictures, sound = add_video_stream(output, video), add_audio_stream(output)
+        streams = [_frames(shots, add_video_stream(output, video), video.fps)]
+        if any(shot.sound for shot in shots):
+            samples = [start * RATE // video.fps for start in starts]
+            streams.append(_sound(shots, add_audio_stream(output), samples))
         if len(chapters) > 1:
             ends = [chapter.start for chapter in chapters[1:]] + starts[-1:]
             output.set_chapters(
@@ -44,8 +47,6 @@ def join(
                     for number, chapter in enumerate(chapters)
                 ]
             )
-        samples = [start * RATE // video.fps for start in starts]
-        streams = _frames(shots, pictures, video.fps), _sound(shots, sound, samples)
         for _, packet in heapq.merge(*streams, key=lambda timed: timed[0]):
             output.mux_one(packet)
 

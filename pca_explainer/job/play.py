@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from manim import tempconfig
+from manim import Mobject, tempconfig
 from PIL.Image import Image
 
 from pca_explainer.cache import Cache
@@ -27,7 +27,7 @@ from pca_stage.film.encoder import Encoder
 from pca_stage.film.performance import Audience
 from pca_stage.film.renderer import Film, Pixels
 from pca_stage.layout import Box
-from pca_stage.script.pacing import Heard, Reader
+from pca_stage.script.pacing import Heard, Narrator, Reader
 from pca_stage.script.record import Beat, ChapterRecord
 from pca_stage.script.setting import VideoFormat
 from pca_stage.text.typeset import typesetter
@@ -75,23 +75,39 @@ def sketch(parcel: Path, report: Callable[[None], None]) -> list[Card]:
     return cards
 
 
+def about_what_is_on(stage: list[Mobject], beat: Beat | None = None) -> About:
+    return About(
+        beat=beat,
+        system_fonts=system_fonts() if typesetter().used_system_fonts else None,
+        undrawable=[text.content for text in undrawable_texts(stage)],
+    )
+
+
 class Enough(Exception):
     """The rest of the chapter is not wanted."""
 
 
-class _Recorder(Audience):
+class Listening(Audience):
+    """Hears only the beats that it films: no shot depends on the length of another."""
+
     chapter: Chapter
+
+    def __init__(self, narrator: Narrator) -> None:
+        self.narrator, self._of_what_is_filmed = self, narrator
+
+    def seconds(self, speech: str | Path, pace: float = 1) -> float:
+        is_filmed = self.chapter.stage and self.chapter.stage.film
+        return (self._of_what_is_filmed if is_filmed else Reader()).seconds(speech, pace)
+
+
+class _Recorder(Listening):
     _last_picture: Image
 
     def __init__(self, task: Filming, report: Callable[[Shot], None]) -> None:
         self._task, self._report = task, report
-        self.narrator, self._narration = self, Narration(task.voice, Cache(task.cache_folder))
+        self._narration = Narration(task.voice, Cache(task.cache_folder))
         self._encoder: Encoder | None = None
-
-    def seconds(self, speech: str | Path, pace: float = 1) -> float:
-        """A beat that is played unseen need not be spoken: no shot depends on its length."""
-        is_filmed = self.chapter.stage and self.chapter.stage.film
-        return (self._narration if is_filmed else Reader()).seconds(speech, pace)
+        super().__init__(self._narration)
 
     def film_for(self, beat: str | None) -> Film | None:
         return self if self._is_wanted(beat) and (beat or self._task.fades) else None
@@ -115,11 +131,7 @@ class _Recorder(Audience):
         if self.chapter.performance.beats and self._is_wanted(beat.id if beat else None):
             frames = self._encoder.close() if self._encoder else []
             self._encoder = None
-            about = About(
-                beat=beat,
-                system_fonts=system_fonts() if typesetter().used_system_fonts else None,
-                undrawable=[text.content for text in undrawable_texts(self.chapter.mobjects)],
-            )
+            about = about_what_is_on(self.chapter.mobjects, beat)
             sound = self._narration.track(heard, len(frames) / self._task.video.fps)
             self._report(Shot(about, frames, sound, self._still(beat)))
 

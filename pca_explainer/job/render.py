@@ -2,16 +2,13 @@
 
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
-from pca_explainer import cache, console
+from pca_explainer import console
 from pca_explainer.files import digest
-from pca_explainer.job.chapter_work import ChapterWork
-from pca_explainer.job.filming import film_missing, speak_missing
+from pca_explainer.job.chapter_work import ChapterWork, Filmed
+from pca_explainer.job.filming import Workshop
 from pca_explainer.job.join import join
-from pca_explainer.job.parcels import Parcels
 from pca_explainer.job.pool import WorkerPool
-from pca_explainer.job.shot import Shot
 from pca_explainer.lesson.plan import ALL_SKIPPED, Plan
 from pca_explainer.lesson.quiz import settle_questions
 from pca_explainer.publish import shown_names
@@ -19,58 +16,27 @@ from pca_explainer.publish.captions import write_captions
 from pca_explainer.publish.folder import Folder, rendered_files
 from pca_explainer.publish.manifest import DataSource, Manifest
 from pca_explainer.publish.pages.write import write_pages
-from pca_explainer.voice.voices import Voice, find_voice
+from pca_explainer.voice.voices import Voice
 from pca_math.errors import InputError
-from pca_stage.script.record import ChapterRecord
 
 LOGO = "logo.png"
-
-
-class Filmed(NamedTuple):
-    record: ChapterRecord
-    shots: list[Shot]
-    """The last is the fade."""
 
 
 def render_lesson(plan: Plan, output: Path, pool: WorkerPool, use_cache: bool) -> Manifest:
     folder = Folder(output)
     folder.claim(rendered_files(planned.id for planned in plan.chapters) + [LOGO] * bool(plan.logo))
     with tempfile.TemporaryDirectory(prefix="pca-explainer-") as scratch:
-        home = cache.writable_home(spare=Path(scratch))
-        voice = find_voice(plan.lesson.voice, plan.lesson.language, home, plan.lesson.pace)
-        store = cache.Cache((home if use_cache else Path(scratch)) / "entries")
-        kept = store if use_cache else None
+        workshop = Workshop(plan.lesson, Path(scratch), use_cache)
+        voice, kept = workshop.voice, workshop.kept
         chapters = [ChapterWork(planned, plan.video, voice, kept) for planned in plan.chapters]
-        if any(chapter.missing for chapter in chapters):
-            if voice:
-                speak_missing(chapters, voice, store.folder, pool)
-            film_missing(chapters, plan.video, voice, store.folder, Parcels(Path(scratch)), pool)
-            store.prune()
-    if reused := sum(chapter.reused for chapter in chapters):
-        console.note(f"Reused {reused} beats.", routine=True)
-    filmed = [_assembled(chapter, plan.video.fps) for chapter in chapters if chapter.shots]
+        workshop.film(chapters, plan.video, pool)
+    filmed = [chapter.assembled() for chapter in chapters if chapter.shots]
     if not filmed:
         raise InputError(ALL_SKIPPED)
-    undrawable = {text for _, shots in filmed for shot in shots for text in shot.about.undrawable}
-    for text in sorted(undrawable)[:1]:
-        console.note(
-            f"The video cannot draw all of '{text}'. Leave out any emoji; "
-            "for other letters, install a font such as Noto."
-        )
     settle_questions(plan.chapters, [record for record, _ in filmed])
     manifest = _manifest(plan, voice, filmed)
     _publish(folder, manifest, plan, filmed)
     return manifest
-
-
-def _assembled(chapter: ChapterWork, fps: int) -> Filmed:
-    assert chapter.record
-    shots, start = [shot for _, shot in sorted(chapter.shots.items())], 0
-    for shot in shots:
-        if shot.about.beat:
-            chapter.record.beats.append(shot.about.beat.later(start, fps))
-        start += len(shot.frames)
-    return Filmed(chapter.record, shots)
 
 
 def _manifest(plan: Plan, voice: Voice | None, filmed: list[Filmed]) -> Manifest:

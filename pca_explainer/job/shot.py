@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from pca_stage.film.encoder import Packet
 from pca_stage.script.record import Beat
@@ -52,6 +52,31 @@ class Shot:
         pieces = enumerate(_split(entry["frames"], index.frame_sizes))
         frames = [Packet(data, number in index.key_frames) for number, data in pieces]
         return cls(index.about, frames, _split(entry["sound"], index.sound_sizes), entry["still"])
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """A clip's file, where that is not made of shots."""
+
+    about: About
+    content: bytes
+    beats: list[Beat]
+    """On the clip's clock, if it is narrated."""
+
+    def as_entry(self) -> dict[str, bytes]:
+        return {"index": _OF_EXCERPT.dump_json((self.about, self.beats)), "content": self.content}
+
+    @classmethod
+    def from_entry(cls, entry: dict[str, bytes]) -> "Excerpt":
+        about, beats = _OF_EXCERPT.validate_json(entry["index"])
+        return cls(about, entry["content"], beats)
+
+
+_OF_EXCERPT = TypeAdapter(tuple[About, list[Beat]])
+
+
+def is_drawn_with_todays_fonts(about: About) -> bool:
+    return not about.system_fonts or about.system_fonts == system_fonts()
 
 
 def _split(whole: bytes, sizes: list[int]) -> list[bytes]:

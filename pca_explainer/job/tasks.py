@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from pca_explainer.choices import ClipKind
 from pca_explainer.voice.voices import Voice
 from pca_stage.script.setting import VideoFormat
 
@@ -21,6 +22,16 @@ class Filming(NamedTuple):
     """Whether the fade's frames are of any use: not at the lesson's end, unless they are cached."""
     video: VideoFormat
     unchanged_frames: list[bytes]
+    voice: Voice | None
+    cache_folder: Path
+
+
+class Excerpting(NamedTuple):
+    parcel: Path
+    beats: list[str]
+    """In order."""
+    kind: ClipKind
+    video: VideoFormat
     voice: Voice | None
     cache_folder: Path
 

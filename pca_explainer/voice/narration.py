@@ -40,11 +40,14 @@ class Narration:
 
     def track(self, pieces: Iterable[tuple[float, str | Path]], seconds: float) -> list[bytes]:
         """Each piece from its start, as AAC: a priming packet, then a little over `seconds`."""
+        return _encoded(self.samples(pieces, seconds))
+
+    def samples(self, pieces: Iterable[tuple[float, str | Path]], seconds: float) -> Samples:
         track = np.zeros(round(seconds * RATE) + 3 * AAC_FRAME, np.float32)
         for start, speech in pieces:
             sound, at = self.sound(speech), round(start * RATE)
             track[at : at + len(sound)] += sound
-        return _encoded(track)
+        return track
 
     def _load(self, speech: str | Path) -> Samples:
         if isinstance(speech, Path):

@@ -23,20 +23,28 @@ _POLYGONS = {
     "diamond": (4, 0, 1.3),
 }
 MARKER_REACH = max(reach for _, _, reach in _POLYGONS.values())
+Style = tuple[str, Rgb, Rgb, float]
+"""A marker's name, its colour, and its rim's colour and width."""
 
 
 class Brush:
     """Draws in frame coordinates on a surface that has `zoom` pixels to each of them."""
 
-    def __init__(self, surface: cairo.ImageSurface, zoom: float, palette: Palette) -> None:
+    def __init__(
+        self, surface: cairo.Surface, zoom: float, palette: Palette, transparent: bool = False
+    ) -> None:
         self.pen = cairo.Context(surface)
         self.pen.scale(zoom, zoom)
         self.pen.set_line_join(cairo.LINE_JOIN_ROUND)
         self.zoom, self.palette = zoom, palette
         self.opacity = 1.0
+        self._transparent = transparent
 
     def dip(self, colour: Colour, alpha: float = 1.0) -> None:
         self.pen.set_source_rgba(*self.channels(colour), alpha * self.opacity)
+        if self._transparent:  # the background is whatever page lies behind, so rub out to it
+            rubs_out = colour == "background"
+            self.pen.set_operator(cairo.OPERATOR_DEST_OUT if rubs_out else cairo.OPERATOR_OVER)
 
     def channels(self, colour: Colour) -> Rgb:
         """Manim keeps RGBA bytes, which Cairo reads as BGRA."""
@@ -147,14 +155,19 @@ def _mask(path: cairo.Path, scale: float, across: int, down: int) -> cairo.Image
 
 
 @lru_cache(maxsize=8192)
-def _sprite(
-    style: tuple[str, Rgb, Rgb, float], radius: float, across: int, down: int
-) -> tuple[cairo.ImageSurface, int]:
-    marker, colour, background, rim = style
+def _sprite(style: Style, radius: float, across: int, down: int) -> tuple[cairo.ImageSurface, int]:
+    marker, _, _, rim = style
     half = math.ceil(radius * (MARKER_REACH if marker in _POLYGONS else 1) + rim) + 1
     surface = cairo.ImageSurface(cairo.FORMAT_ARGB32, 2 * half, 2 * half)
     pen = cairo.Context(surface)
     pen.translate(half + across / PHASES, half + down / PHASES)
+    draw_marker(pen, style, radius)
+    return surface, half
+
+
+def draw_marker(pen: "cairo.Context[Any]", style: Style, radius: float, alpha: float = 1) -> None:
+    """At the pen's origin."""
+    marker, colour, background, rim = style
     if marker in _POLYGONS:
         corners, first, reach = _POLYGONS[marker]
         for corner in range(corners):
@@ -164,10 +177,9 @@ def _sprite(
         pen.arc(0, 0, radius, 0, math.tau)
     pen.close_path()
     if rim:  # a hairline of background keeps overlapping points apart
-        pen.set_source_rgb(*background)
+        pen.set_source_rgba(*background, alpha)
         pen.set_line_width(2 * min(rim, radius / 4))
         pen.set_line_join(cairo.LINE_JOIN_ROUND)
         pen.stroke_preserve()
-    pen.set_source_rgb(*colour)
+    pen.set_source_rgba(*colour, alpha)
     pen.fill()
-    return surface, half

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Container, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import cairo
@@ -30,17 +30,34 @@ COUNTLESS = 1000
 Drawn = dict[Mark, tuple[Sequence[Shape], float]]
 
 
+class Lens(NamedTuple):
+    """What a camera takes in."""
+
+    view: Box = FRAME
+    """As much of the frame as fills the picture."""
+    bare: bool = False
+    """It leaves out what is aside."""
+    transparent: bool = False
+
+    def sees(self, mobjects: Iterable[Mobject]) -> Drawn:
+        marks = (m for m in mobjects if isinstance(m, Mark) and m.opacity.value > 0)
+        return {m: (m.shapes(), m.opacity.value) for m in marks if not (self.bare and m.is_aside)}
+
+
 class StageCamera(Camera):
     """Ordinary Manim mobjects are drawn by the stock camera, over the marks."""
 
-    def __init__(self, palette: Palette, **options: Any) -> None:
+    def __init__(self, palette: Palette, lens: Lens, **options: Any) -> None:
         super().__init__(**options)
         width, height = int(self.pixel_width), int(self.pixel_height)
         self.pixels = self.pixel_array.view(np.uint8)
         surface = cairo.ImageSurface.create_for_data(
             self.pixels.data, cairo.FORMAT_ARGB32, width, height
         )
-        self.brush = Brush(surface, height / FRAME.height, palette)
+        zoom = height / lens.view.height
+        self._left, self._top = round(lens.view.left * zoom), round(lens.view.top * zoom)
+        surface.set_device_offset(-self._left, -self._top)
+        self.lens, self.brush = lens, Brush(surface, zoom, palette, lens.transparent)
         self.whole = Box(0, 0, width, height)
         self._drawn: Drawn | None = None
         self._sheets: WeakKeyDictionary[Shape, Brush] = WeakKeyDictionary()
@@ -48,7 +65,7 @@ class StageCamera(Camera):
     def capture_mobjects(self, mobjects: Iterable[Mobject], **options: Any) -> None:
         """Draw everything, as Manim's own renderer asks."""
         mobjects = list(mobjects)
-        self._paint(_visible(mobjects), self.whole)
+        self._paint(self.lens.sees(mobjects), self.whole)
         super().capture_mobjects([m for m in mobjects if not isinstance(m, Mark)], **options)
         self._drawn = None
 
@@ -81,7 +98,7 @@ class StageCamera(Camera):
         if any(not isinstance(m, Mark) and m.family_members_with_points() for m in mobjects):
             self.capture_mobjects(mobjects)
             return [self.whole]
-        before, self._drawn = self._drawn, _visible(mobjects)
+        before, self._drawn = self._drawn, self.lens.sees(mobjects)
         areas = [self.whole] if before is None else self._changes(before, self._drawn)
         moving = _reshaped(before or {}, self._drawn)
         for area in areas:
@@ -99,7 +116,8 @@ class StageCamera(Camera):
         return [area for area in areas if area.width > 0 and area.height > 0]
 
     def _tiles(self, box: Box) -> Box:
-        left, top, right, bottom = (edge * self.brush.zoom / TILE for edge in box.inset(-BLEED))
+        pixels = Box(*(edge * self.brush.zoom for edge in box.inset(-BLEED)))
+        left, top, right, bottom = (edge / TILE for edge in pixels.moved(-self._left, -self._top))
         return Box(
             max(math.floor(left) * TILE, 0),
             max(math.floor(top) * TILE, 0),
@@ -108,7 +126,7 @@ class StageCamera(Camera):
         )
 
     def _paint(self, drawn: Drawn, area: Box, moving: Container[Mark] = ()) -> None:
-        brush = self.brush
+        brush, area = self.brush, area.moved(self._left, self._top)
         pen = brush.pen
         pen.save()
         pen.identity_matrix()
@@ -119,10 +137,10 @@ class StageCamera(Camera):
         brush.dip("background")
         pen.paint()
         reach = Box(*(edge / brush.zoom for edge in area)).inset(-BLEED)
-        shapes = [(shape, mark) for mark, (shapes, _) in drawn.items() for shape in shapes]
-        for shape, mark in sorted(shapes, key=lambda item: item[0].layer):
+        for shape, mark in in_layers(drawn):
             if shape.box.overlaps(reach):
                 brush.opacity = drawn[mark][1]
+                pen.set_operator(cairo.OPERATOR_OVER)  # the last shape may have rubbed out
                 if _is_heavy(shape) and (brush.opacity < 1 or mark not in moving):
                     brush.paste(self._sheet_of(shape))
                 else:
@@ -138,8 +156,14 @@ class StageCamera(Camera):
 
 
 def shows_a_crowd(mobjects: Iterable[Mobject]) -> bool:
-    shapes = (shape for shapes, _ in _visible(mobjects).values() for shape in shapes)
+    shapes = (shape for shapes, _ in Lens().sees(mobjects).values() for shape in shapes)
     return sum(len(shape.points) for shape in shapes if isinstance(shape, Dots)) > COUNTLESS
+
+
+def in_layers(drawn: Drawn) -> list[tuple[Shape, Mark]]:
+    """In the order of painting."""
+    shapes = [(shape, mark) for mark, (shapes, _) in drawn.items() for shape in shapes]
+    return sorted(shapes, key=lambda item: item[0].layer)
 
 
 def _is_heavy(shape: Shape) -> bool:
@@ -150,11 +174,6 @@ def _is_heavy(shape: Shape) -> bool:
 
 def _reshaped(before: Drawn, after: Drawn) -> set[Mark]:
     return {mark for mark in before.keys() & after.keys() if before[mark][0] != after[mark][0]}
-
-
-def _visible(mobjects: Iterable[Mobject]) -> Drawn:
-    marks = (m for m in mobjects if isinstance(m, Mark) and m.opacity.value > 0)
-    return {mark: (mark.shapes(), mark.opacity.value) for mark in marks}
 
 
 def _merged(areas: list[Box], new: Box) -> list[Box]:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 from manim import Animation, Scene
 
+from pca_stage.film.camera import Lens
 from pca_stage.film.renderer import Film, StageRenderer
 from pca_stage.interludes import slide_marks, title_card
 from pca_stage.knob import OUTSIDE, Move, Step, duration, flatten
@@ -33,6 +34,7 @@ class Audience:
     """Whoever a chapter is played for. This one hears nothing and films nothing."""
 
     narrator: Narrator = Reader()
+    lens = Lens()
 
     def film_for(self, beat: str | None) -> Film | None:
         """Where a beat's frames go, if they are wanted. None stands for the closing fade."""
@@ -136,8 +138,8 @@ class Performance:
     def _open(self) -> None:
         """The title card, which the first beat dissolves out of."""
         setting, title = self.facts.setting, fill(self.facts.script.title, {})
-        self._cut = bool(title)
-        if title:
+        self._cut = bool(title) and setting.lesson_title is not None
+        if self._cut:
             with self._showing(title_card(setting, title)):
                 if self.stage and not setting.lesson_title:
                     self.stage.camera.refresh([])

@@ -86,7 +86,8 @@ class StageRenderer(CairoRenderer):
             changed, pixels = self.camera.refresh(scene.mobjects), self.camera.pixels
             if self._fading:
                 old, opacities = self._fading
-                changed, pixels = [self.camera.whole], _overlaid(pixels, old, opacities.pop(0))
+                changed = [self.camera.whole]
+                pixels = _overlaid(pixels, old, opacities.pop(0), self.camera.lens.transparent)
                 self._fading = self._fading if opacities else None
             self.film.add(pixels, changed, self._key_next)
             self._key_next = False
@@ -112,7 +113,7 @@ def _finish(scene: Scene, animations: list[Animation]) -> None:
     scene.update_mobjects(0)
 
 
-def _overlaid(pixels: Pixels, other: Pixels, opacity: float) -> Pixels:
+def _overlaid(pixels: Pixels, other: Pixels, opacity: float, transparent: bool) -> Pixels:
     mixed = pixels.copy()
     height, width, _ = pixels.shape
     below, above = (
@@ -121,5 +122,6 @@ def _overlaid(pixels: Pixels, other: Pixels, opacity: float) -> Pixels:
     )
     pen = cairo.Context(below)
     pen.set_source_surface(above)
+    pen.set_operator(cairo.OPERATOR_SOURCE if transparent else cairo.OPERATOR_OVER)
     pen.paint_with_alpha(opacity)
     return mixed

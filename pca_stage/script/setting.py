@@ -50,5 +50,5 @@ class Setting:
     """As a PNG."""
     course: str = ""
     """Given to the chapter that sums up a course."""
-    lesson_title: str = ""
-    """Given to the lesson's first chapter, which opens on it."""
+    lesson_title: str | None = ""
+    """Given to the lesson's first chapter, which opens on it. With None, there is no title card."""

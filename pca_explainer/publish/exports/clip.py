@@ -1,9 +1,10 @@
-"""A chapter's clip, read by frame number."""
+"""A video of ours, read by frame number."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from io import BytesIO
 from pathlib import Path
+from typing import Self
 
 import av
 from av.video.reformatter import Interpolation
@@ -20,20 +21,24 @@ TRUE_COLOURS = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolati
 Waits = Iterable[tuple[int, int]]
 
 
-class Clip:
+class Movie:
     """Relies on the encoder's promise of no B-frames: packets come in the order they are shown."""
 
-    def __init__(self, manifest: Manifest, folder: Path, chapter: ChapterRecord) -> None:
-        self._path = folder / "clips" / f"{chapter.id}.mp4"
-        self._frame_time = Fraction(1, manifest.fps)
+    def __init__(self, path: Path, fps: int) -> None:
+        self._path, self.fps, self._frame_time = path, fps, Fraction(1, fps)
         try:
             self._container = av.open(for_ffmpeg(self._path))
             self._stream = self._container.streams.video[0]
         except (av.FFmpegError, IndexError) as error:
             raise self._damaged() from error
         self._stream.codec_context.thread_count = 1  # a frame is one slice, so more only wait
+        self.width, self.height = (
+            self._stream.codec_context.width,
+            self._stream.codec_context.height,
+        )
+        self.frames_in_all = self._stream.frames
 
-    def __enter__(self) -> "Clip":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
@@ -48,6 +53,11 @@ class Clip:
         for packet in self._packets(key_frame, last, waits):
             for frame in self._stream.decode(packet):
                 yield self._number(frame), frame
+
+    def key_frames(self, first: int, last: int) -> Iterator[av.VideoFrame]:
+        for packet in self._packets(first, last, ()):
+            if packet.is_keyframe:
+                yield from self._stream.decode(packet)
 
     def frame(self, number: int) -> av.VideoFrame:
         for found, frame in self.frames(number, number):
@@ -104,3 +114,10 @@ class Clip:
 
     def _damaged(self) -> InputError:
         return InputError(f"{self._path} is damaged or is not this lesson's. Render again.")
+
+
+class Clip(Movie):
+    """A chapter's, in a rendered folder."""
+
+    def __init__(self, manifest: Manifest, folder: Path, chapter: ChapterRecord) -> None:
+        super().__init__(folder / "clips" / f"{chapter.id}.mp4", manifest.fps)

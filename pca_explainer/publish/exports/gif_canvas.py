@@ -1,6 +1,6 @@
 """Video frames, shrunk and redrawn in a GIF's few colours."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import av
 import numpy as np
@@ -9,7 +9,6 @@ from av.video.plane import VideoPlane
 from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 
-COLOURS = 160
 SLACK_IN_MOTION, SLACK_AT_REST = 3, 1
 """In levels out of 255. So small a change is mostly the video's compression, and is not drawn."""
 # BT.709 in its limited range, as the encoder writes it.
@@ -23,17 +22,17 @@ class Canvas:
     Flat colours need no dithering, which would only add noise and bytes.
     """
 
-    def __init__(self, pictures: Iterable[av.VideoFrame], width: int) -> None:
+    def __init__(self, pictures: Iterable[av.VideoFrame], width: int, colours: int) -> None:
         self._width, self._reformatter = width, VideoReformatter()
-        shrunk = list(map(self._shrunk, pictures))
-        self._palette = _palette(shrunk)
+        shrunk = list(map(self.shrunk, pictures))
+        self._colours, self._palette = colours, _palette(shrunk, colours)
         self._known = np.zeros(1 << 24, np.uint8)  # by YUV: 1 + its place in the palette, once met
         self._places = np.zeros((shrunk[0].height, width), np.uint8)
         self._drawn = np.zeros((3, self._places.size), np.uint8)
         self._last_luma = self._drawn[0].copy()
 
     def draw(self, frame: av.VideoFrame, resting: bool) -> av.VideoFrame:
-        planes = [_levels(plane) for plane in self._shrunk(frame).planes]
+        planes = [_levels(plane) for plane in self.shrunk(frame).planes]
         # A pixel that has come to rest is mended, or a faint line would leave a trail.
         stale = (planes[0] == self._last_luma) & _differ(planes[0], self._drawn[0], SLACK_AT_REST)
         self._last_luma = planes[0]
@@ -47,7 +46,7 @@ class Canvas:
         self._places.reshape(-1)[changed] = self._nearest(colours)
         return av.VideoFrame.from_ndarray((self._places, self._palette), "pal8")
 
-    def _shrunk(self, frame: av.VideoFrame) -> av.VideoFrame:
+    def shrunk(self, frame: av.VideoFrame) -> av.VideoFrame:
         height = round(self._width * frame.height / frame.width)
         return self._reformatter.reformat(
             frame, self._width, height, "yuv444p", interpolation="AREA", threads=1
@@ -56,11 +55,25 @@ class Canvas:
     def _nearest(self, colours: NDArray[np.intp]) -> NDArray[np.uint8]:
         new = np.unique(colours[self._known.take(colours) == 0])
         wanted = (((new[:, None] >> (16, 8, 0) & 255) - BLACK) @ TO_RGB).astype(np.float32)
-        offered = self._palette[:COLOURS, 1:].astype(np.float32)
+        offered = self._palette[: self._colours, 1:].astype(np.float32)
         nearness = wanted @ offered.T
         nearness -= (offered**2).sum(axis=1) / 2
         self._known[new] = 1 + nearness.argmax(axis=1)
         return self._known.take(colours) - 1
+
+
+def dissolve(start: av.VideoFrame, end: av.VideoFrame, steps: int) -> Iterator[av.VideoFrame]:
+    """From one shrunk frame to another, which is the last."""
+    old, new = (frame.to_ndarray().astype(np.float32) for frame in (start, end))
+    for share in np.linspace(0, 1, max(steps, 1) + 1)[1:]:
+        levels = np.rint(old + float(share) * (new - old)).astype(np.uint8)
+        yield av.VideoFrame.from_ndarray(levels, "yuv444p")
+
+
+def ink(shrunk: av.VideoFrame) -> float:
+    """How much stands out from the background, below where a headline would be."""
+    luma = shrunk.to_ndarray()[0].astype(int)
+    return float(np.abs(luma[len(luma) // 5 :] - luma[0, 0]).sum())
 
 
 def _differ(levels: NDArray[np.uint8], others: NDArray[np.uint8], slack: int) -> NDArray[np.bool_]:
@@ -72,7 +85,7 @@ def _levels(plane: VideoPlane) -> NDArray[np.uint8]:
     return rows[:, : plane.width].flatten()
 
 
-def _palette(pictures: list[av.VideoFrame]) -> NDArray[np.uint8]:
+def _palette(pictures: list[av.VideoFrame], colours: int) -> NDArray[np.uint8]:
     """256 rows of ARGB. The last is transparent, for the pixels that a frame leaves as they are."""
     like, graph = pictures[0], Graph()
     graph.link_nodes(
@@ -82,7 +95,7 @@ def _palette(pictures: list[av.VideoFrame]) -> NDArray[np.uint8]:
             f":colorspace={like.colorspace}:range={like.color_range}",
         ),
         graph.add("scale", "flags=neighbor+accurate_rnd+full_chroma_int"),
-        graph.add("palettegen", f"{COLOURS}"),
+        graph.add("palettegen", f"{colours}"),
         graph.add("buffersink"),
     ).configure()
     for picture in (*pictures, None):

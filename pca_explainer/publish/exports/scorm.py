@@ -5,6 +5,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from jinja2 import Template
 
+from pca_explainer import console
+from pca_explainer.choices import QUALITIES
 from pca_explainer.publish.folder import rendered_file
 from pca_explainer.publish.manifest import Manifest
 from pca_explainer.publish.markup import xml_safe
@@ -15,6 +17,7 @@ from pca_math.errors import InputError
 LISTING = Path(__file__).with_name("imsmanifest.xml")
 # The standard's limits, in characters.
 LONGEST_TITLE, LONGEST_SUSPEND_DATA = 200, 4096
+USUAL_UPLOAD_LIMIT = 50_000_000
 
 
 def write_scorm(manifest: Manifest, folder: Path, out: Path) -> None:
@@ -24,11 +27,23 @@ def write_scorm(manifest: Manifest, folder: Path, out: Path) -> None:
     listing = Template(LISTING.read_text(encoding="utf-8"), autoescape=True).render(
         title=xml_safe(manifest.title)[:LONGEST_TITLE], files=["index.html", *media]
     )
-    with ZipFile(out / "lesson-scorm.zip", "w", strict_timestamps=False) as package:
+    path = out / "lesson-scorm.zip"
+    with ZipFile(path, "w", strict_timestamps=False) as package:
         package.writestr(LISTING.name, listing, ZIP_DEFLATED)
         package.writestr("index.html", course_page(manifest, packaged=True), ZIP_DEFLATED)
         for name in media:  # compressed already
             package.write(rendered_file(folder, name), name)
+    console.note(_of_its_size(path.stat().st_size, manifest))
+
+
+def _of_its_size(size: int, manifest: Manifest) -> str:
+    said = f"The package is {max(size / 1e6, 0.1):.1f} MB."
+    if size <= USUAL_UPLOAD_LIMIT:
+        return said
+    mend = "Render with -q web, which is about a third of the size, and export again."
+    if manifest.height <= QUALITIES["web"][1]:
+        mend = "If yours does, render with -q web and fewer chapters in each package."
+    return f"{said} A course system may refuse so large a file. {mend}"
 
 
 def _check_progress_fits(manifest: Manifest) -> None:
