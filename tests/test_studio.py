@@ -342,6 +342,23 @@ def test_a_label_a_slide_a_question_and_a_name(page, lesson):
     assert content(lesson)["names"] == {"sepal length": "Kelchblattlänge"}
 
 
+def test_a_beat_gives_a_clip_to_download(page, lesson):
+    button(page, "Make a clip or a picture…").click()
+    page.get_by_label("Kind of file").select_option("Drawing (SVG)")
+    page.get_by_label("Only the picture").check()
+    page.get_by_role("dialog").get_by_label("Theme").select_option("Light")
+    button(page, "Make the clip").click()
+    expect(page.get_by_alt_text("The clip", exact=True)).not_to_have_js_property("naturalWidth", 0)
+    assert accessibility_faults(page) == []
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the clip").click()
+    assert download.value.suggested_filename == "idea-leaf-bare-light.svg"
+    assert b"<path" in download.value.path().read_bytes()
+    page.get_by_label("Kind of file").select_option("GIF")  # which is not what was made
+    expect(button(page, "Make the clip")).to_be_visible()
+    assert lesson.read_text(encoding="utf-8") == LESSON
+
+
 def test_a_change_made_elsewhere_is_never_overwritten(page, lesson):
     other = page.context.new_page()
     other.goto(page.url)

@@ -18,7 +18,7 @@ from pca_explainer.job.tasks import Excerpting
 from pca_explainer.voice.narration import RATE, Narration
 from pca_stage.drawing.vectors import SURFACES, as_vectors
 from pca_stage.film import bare
-from pca_stage.film.camera import Lens, StageCamera, in_layers
+from pca_stage.film.camera import Lens, StageCamera, in_layers, shows_a_crowd
 from pca_stage.film.encoder import Encoder, unchanged_frames
 from pca_stage.film.performance import Audience
 from pca_stage.film.renderer import Film, Pixels
@@ -121,7 +121,7 @@ def _bare(task: Excerpting, report: Report) -> tuple[bytes, _Viewer]:
             webm = WebM(video, _palette(task).rgb("background"), with_sound=False)
             viewer = _BareFilm(task, webm, lens, video).shoot(report)
             return webm.close(), viewer
-        encoder = Encoder(video, unchanged_frames(video), THREADS_ALONE)
+        encoder = Encoder(video, unchanged_frames(video), THREADS_ALONE, survey.has_crowd)
         viewer = _BareFilm(task, encoder, lens, video).shoot(report)
     path, shot = (
         task.parcel.with_suffix(".mp4"),
@@ -144,7 +144,7 @@ class _Survey:
         self.has_panel = False
         elsewhere = Lens(FRAME.moved(-2 * FRAME.width, 0), bare=True)  # so nothing is painted
         self._viewer = _Viewer(task, self, elsewhere, _Mute())
-        self._viewer.watch(SURVEY)
+        self.has_crowd = shows_a_crowd(self._viewer.watch(SURVEY).left)
 
     def add(self, pixels: Pixels, changed: list[Box], key: bool) -> None:
         marks = self._viewer.chapter.mobjects

@@ -111,8 +111,9 @@ def _runs(missing: list[str | None], later: int, jobs: int) -> Iterator[list[str
     """A worker plays up to its first beat unseen, so runs are long at first, and short at the end
     so that all workers finish together.
     """
+    shortest = 1 if len(missing) + later <= 2 * jobs else 2  # a short clip needs every worker too
     while missing:
-        length = max(2, (len(missing) + later) // (3 * jobs)) if jobs > 1 else len(missing)
+        length = max(shortest, (len(missing) + later) // (3 * jobs)) if jobs > 1 else len(missing)
         yield missing[:length]
         missing = missing[length:]
 

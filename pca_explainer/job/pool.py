@@ -26,7 +26,7 @@ class WorkerPool:
 
     def __init__(self, jobs: int | None, first: str = "play") -> None:
         """`first` is the module of job/ that will be wanted first."""
-        self._first = first
+        self.first = first
         self.jobs = jobs or available_cores()
         self._workers: list[Worker] = []
         self._idle: list[Worker] = []
@@ -35,7 +35,7 @@ class WorkerPool:
 
     def __enter__(self) -> "WorkerPool":
         # The first starts at once, and imports Manim while the lesson is being planned.
-        self._idle.append(self._worker(self._first))
+        self._idle.append(self._worker(self.first))
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -13,7 +13,7 @@ from pca_explainer.lesson.fields import MistakeAt, Place
 from pca_explainer.lesson.model import Data, Lesson
 from pca_explainer.lesson.pictures import as_png
 from pca_explainer.lesson.questions import questions_of
-from pca_explainer.lesson.remarks import remarks
+from pca_explainer.lesson.remarks import remarks, unplayed_edits
 from pca_explainer.lesson.scripts import built_in_script
 from pca_explainer.tables.declared import OPTIONS
 from pca_math.dataset import UNTITLED, Dataset
@@ -44,7 +44,8 @@ class Plan:
     @property
     def notes(self) -> list[str]:
         """What the user should be told of it. Some take the chapters' facts to find."""
-        return [*self.notes_on_data, *remarks(self.lesson, self.chapters)]
+        lesson, chapters = self.lesson, self.chapters
+        return [*self.notes_on_data, *unplayed_edits(lesson, chapters), *remarks(lesson, chapters)]
 
     @property
     def table(self) -> Dataset | None:

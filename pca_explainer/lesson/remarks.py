@@ -28,11 +28,8 @@ def remarks(lesson: Lesson, chapters: list[PlannedChapter]) -> Iterator[str]:
         yield from _still_english(lesson, chapters)
 
 
-def _unused_edits(lesson: Lesson, chapters: list[PlannedChapter]) -> Iterator[str]:
-    for name, edit in lesson.words.items():
-        if name in SCRIPTS and (gone := edit.homeless(built_in_script(name))):
-            keys = listed(gone, MOST_LISTED)
-            yield f"words.{name}: these are no longer in the chapter, and are not used: {keys}."
+def unplayed_edits(lesson: Lesson, chapters: list[PlannedChapter]) -> Iterator[str]:
+    """Those to wordings that the data does not bear out."""
     for planned in chapters:
         beats, edit = planned.script.beats, lesson.words.get(planned.id, ScriptEdit())
         edited = edit.edited(planned.script, "beats")
@@ -43,6 +40,13 @@ def _unused_edits(lesson: Lesson, chapters: list[PlannedChapter]) -> Iterator[st
                 if not set(true) & set(edited):
                     instead = f"plays {true[0]} in its place" if true else "does without it"
                     yield f"words.{planned.id}.beats.{name} is not used: this data {instead}."
+
+
+def _unused_edits(lesson: Lesson, chapters: list[PlannedChapter]) -> Iterator[str]:
+    for name, edit in lesson.words.items():
+        if name in SCRIPTS and (gone := edit.homeless(built_in_script(name))):
+            keys = listed(gone, MOST_LISTED)
+            yield f"words.{name}: these are no longer in the chapter, and are not used: {keys}."
     shown = {planned.id.lower() for planned in chapters}
     for kind, additions in (("slide", lesson.slides), ("question", lesson.questions)):
         for after in (added.after for added in additions if added.chapter not in shown):

@@ -5,11 +5,13 @@ import traceback
 from contextlib import chdir
 from dataclasses import dataclass, field
 from pathlib import Path
+from secrets import token_hex
 
 from pca_explainer import console
 from pca_explainer.job.pool import WorkerPool
 from pca_explainer.lesson.plan import make_plan
 from pca_explainer.publish.exports.kinds import KINDS
+from pca_explainer.studio.clips import ClipWish
 from pca_explainer.studio.desk import Desk, reading_of, version_of
 from pca_math.errors import InputError
 
@@ -21,7 +23,11 @@ class _Cancelled(Exception):
 @dataclass
 class Job:
     kind: str
-    """An export's, or "video". An export renders first, so that it is never of an older lesson."""
+    """An export's, "video" or "clip". An export renders first, so is never of an older lesson."""
+    wish: ClipWish | None = None
+    id: str = field(default_factory=lambda: token_hex(8))
+    files: list[str] = field(default_factory=list)
+    """A clip's names."""
     pool: WorkerPool = field(default_factory=lambda: WorkerPool(None))
     state: str = "running"
     """Or "stopping", and then "done", "cancelled" or "failed"."""
@@ -65,14 +71,15 @@ class Publisher:
     def of(self, desk: Desk) -> Published:
         return self._published.setdefault(desk.id, Published())
 
-    def begin(self, desk: Desk, kind: str) -> None:
+    def begin(self, desk: Desk, kind: str, wish: ClipWish | None = None) -> None:
         with self._lock:
             published = self.of(desk)
             if self._thread and self._thread.is_alive():
-                if published.job and (published.job.kind, published.job.state) == (kind, "running"):
+                busy = published.job
+                if busy and (busy.kind, busy.wish, busy.state) == (kind, wish, "running"):
                     return
                 raise InputError("Something else is being made. Wait for it, or cancel it.")
-            published.job = job = Job(kind)
+            published.job = job = Job(kind, wish)
             self._thread = threading.Thread(target=_run, args=[desk, job, published])
             self._thread.start()
 
@@ -86,7 +93,11 @@ class Publisher:
 def _run(desk: Desk, job: Job, published: Published) -> None:
     console.listener.set(job)
     try:
-        _make(desk, job, published)
+        if job.wish:
+            published.own_files["clip"] = files = job.wish.make(desk, job.pool)
+            job.files = [path.name for path in files]
+        else:
+            _make(desk, job, published)
         job.state = "done"
     except Exception as error:
         if job.state == "running":

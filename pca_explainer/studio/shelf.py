@@ -1,5 +1,6 @@
 """The lessons in the working folder: finding them, and making a place for a new one."""
 
+import filecmp
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -67,6 +68,16 @@ class Shelf:
         free = (folder / DEFAULT_LESSON for folder in folders if not os.path.lexists(folder))
         paths = chain([self.folder / DEFAULT_LESSON], free)
         return self._desk_at(next(path for path in paths if not os.path.lexists(path)))
+
+    def begun_from(self, file: Path) -> Desk | None:
+        """The lesson that this file is a copy of, or whose table it is a copy of."""
+        for desk, content in self._saved():
+            table = value_at(content, ("data", "file"))
+            for own in (desk.path, desk.path.parent / str(table or "")):
+                with suppress(OSError, ValueError):
+                    if own.name == file.name and filecmp.cmp(own, file, shallow=False):
+                        return desk
+        return None
 
     def _on(self, table: Path) -> Desk:
         """The lesson on this table, which is begun if there is none."""

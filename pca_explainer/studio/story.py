@@ -10,6 +10,7 @@ from pca_explainer.lesson.model import Lesson
 from pca_explainer.lesson.plan import Plan
 from pca_explainer.lesson.questions import written_questions
 from pca_explainer.lesson.quiz import settle_questions
+from pca_explainer.lesson.remarks import remarks
 from pca_explainer.lesson.scripts import built_in_script
 from pca_explainer.studio.desk import Desk
 from pca_explainer.studio.titles import VOICES
@@ -38,7 +39,7 @@ def story(desk: Desk) -> View:
         "names": _names(plan, facts),
         "voices": [{"value": v, "title": t} for v, t in _voices(plan.lesson.language).items()],
         # The table's account has a screen of its own, and unused edits are told by chapter.
-        "notes": [n for n in plan.notes[bool(plan.reading) :] if " is not used: this" not in n],
+        "notes": [*plan.notes_on_data[bool(plan.reading) :], *remarks(plan.lesson, plan.chapters)],
     }
 
 

@@ -14,6 +14,8 @@ from pca_stage.script.theme import Colour, Palette, Rgb
 
 PHASES = 4
 """Sub-pixel positions per axis at which a marker or a word is drawn ahead of time."""
+TINT = 0.25
+"""On a transparent ground, a grid is this opaque, and as much stronger in colour."""
 
 # Corners, angle of the first corner, and the reach that gives about a disc's visual weight.
 _POLYGONS = {
@@ -41,10 +43,12 @@ class Brush:
         self._transparent = transparent
 
     def dip(self, colour: Colour, alpha: float = 1.0) -> None:
-        self.pen.set_source_rgba(*self.channels(colour), alpha * self.opacity)
-        if self._transparent:  # the background is whatever page lies behind, so rub out to it
+        if self._transparent:  # what should match the background must match any page instead
             rubs_out = colour == "background"
             self.pen.set_operator(cairo.OPERATOR_DEST_OUT if rubs_out else cairo.OPERATOR_OVER)
+            if colour == "grid":
+                colour, alpha = ("background", "grid", 1 / TINT), alpha * TINT
+        self.pen.set_source_rgba(*self.channels(colour), alpha * self.opacity)
 
     def channels(self, colour: Colour) -> Rgb:
         """Manim keeps RGBA bytes, which Cairo reads as BGRA."""

@@ -66,8 +66,9 @@ class WebM:
         alpha = np.ascontiguousarray(pixels[..., 3])
         plain = np.where(alpha, pixels.view(np.uint32)[..., 0], self._ground)
         edges = np.flatnonzero(alpha - np.uint8(1) < 254)  # bytes wrap: neither 0 nor 255
-        some = plain.take(edges).view(np.uint8).reshape(-1, 4).astype(np.uint16)
-        plain.put(edges, (some * 255 // some[:, 3:]).astype(np.uint8).view(np.uint32))
+        some = plain.take(edges).view(np.uint8).reshape(-1, 4)
+        some[:, :3] = some[:, :3] * np.uint16(255) // some[:, 3:]
+        plain.put(edges, some.view(np.uint32))
         rgba = plain.view(np.uint8).reshape(pixels.shape)
         return av.VideoFrame.from_numpy_buffer(rgba, format="rgba").reformat(
             format="yuva420p",

@@ -22,6 +22,9 @@ TYPES = {
     ".woff": "font/woff",
     ".webp": "image/webp",
     ".png": "image/png",
+    ".gif": "image/gif",
+    ".svg": "image/svg+xml",
+    ".webm": "video/webm",
     ".mp4": "video/mp4",
     ".vtt": "text/vtt",
 }

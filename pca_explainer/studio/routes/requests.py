@@ -23,6 +23,9 @@ def previews_of(request: Request) -> Previews:
     return request.app.state.previews
 
 
+async def body_of(request: Request) -> bytes:
+    return b"".join([piece async for piece in pieces(request, LARGEST_FILE, "The change")])
+
+
 async def changes_in(request: Request) -> list[Change]:
-    body = [piece async for piece in pieces(request, LARGEST_FILE, "The change")]
-    return _CHANGES.validate_json(b"".join(body))
+    return _CHANGES.validate_json(await body_of(request))

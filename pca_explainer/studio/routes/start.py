@@ -1,7 +1,8 @@
 """What the Start screen offers, and beginning a lesson."""
 
 import threading
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -51,17 +52,35 @@ async def begin(request: Request) -> Response:
     name = request.query_params.get("name", "")
     desk = request.app.state.shelf.new_desk(Path(name).stem or "lesson")
     how = _from_choices if not name else _from_lesson if is_lesson(Path(name)) else _from_table
-    await how(request, desk)
+    try:
+        await how(request, desk)
+    except _Begun as begun:
+        desk = begun.desk
     return as_json({"lesson": desk.id})
 
 
+class _Begun(Exception):
+    """A file that was chosen before leads back to its lesson."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+
+@asynccontextmanager
+async def _new_file(request: Request, desk: Desk, limit: int) -> AsyncIterator[Path]:
+    async with received(request, desk.files, limit) as file:
+        if earlier := request.app.state.shelf.begun_from(file):
+            raise _Begun(earlier)
+        yield file
+
+
 async def _from_table(request: Request, desk: Desk) -> None:
-    async with received(request, desk.files, MAX_TEXT_BYTES) as file:
+    async with _new_file(request, desk, MAX_TEXT_BYTES) as file:
         desk.create(rewritten(OPENING_LINES, ("data", "file"), desk.name_for(file)))
 
 
 async def _from_lesson(request: Request, desk: Desk) -> None:
-    async with received(request, desk.files, LARGEST_FILE) as file:
+    async with _new_file(request, desk, LARGEST_FILE) as file:
         text = text_of(file)
         content_of(text, Path(file.name))
         desk.create(text)

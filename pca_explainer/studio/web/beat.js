@@ -2,6 +2,7 @@
 // The panel for one beat, or for a slide of the teacher's own.
 
 import { NEW_SLIDE, numberCautions, unusedWords } from "./checks.js";
+import { openClip } from "./clip.js";
 import { h } from "./dom.js";
 import { PICTURES, form } from "./fields.js";
 import { mistakeIn } from "./mistakes.js";
@@ -76,6 +77,7 @@ export function beatPanel(selected) {
       button("Add a slide", () => addSlide(selected), { icon: "plus" }),
       button("Add a question", () => addQuestion(selected), { icon: "plus" }),
     ),
+    button("Make a clip or a picture…", () => openClip(selected), { icon: "download" }),
     h(
       "details",
       {},

@@ -26,6 +26,8 @@ const chosen = new Map();
 let queue = Promise.resolve();
 let unfinished = 0;
 let rowInReach = 0;
+const SHEET = "sheet-of-cells";
+let hasMoreToTheRight = false;
 
 /** The server works out each one's edits from the table as the last one left it. @param {string} what @param {string} value */
 function choose(what, value) {
@@ -120,7 +122,12 @@ export function grid({ isTurned }) {
     { "aria-label": "Cells" },
     h(
       "div.sheet",
-      { key: `${rows.first} ${columns.first}` },
+      {
+        key: `${rows.first} ${columns.first}`,
+        id: SHEET,
+        after: noteWhatIsHidden,
+        onscroll: noteWhatIsHidden,
+      },
       h(
         "table",
         {},
@@ -138,8 +145,29 @@ export function grid({ isTurned }) {
         h("tbody", {}, lines.map(line)),
       ),
     ),
-    h("div.foot", {}, h("p.help", {}, KEY), pager("column", columns), pager("row", rows)),
+    h(
+      "div.foot",
+      {},
+      h("p.help", {}, KEY),
+      hasMoreToTheRight && button("More columns", scrollOn, { icon: "next" }),
+      pager("column", columns),
+      pager("row", rows),
+    ),
   );
+}
+
+/** Many systems show no scroll bar until it is used. */
+function noteWhatIsHidden() {
+  const sheet = document.getElementById(SHEET);
+  const more = Boolean(sheet && sheet.scrollWidth - sheet.scrollLeft - sheet.clientWidth > 12);
+  if (more === hasMoreToTheRight) return;
+  hasMoreToTheRight = more;
+  draw();
+}
+
+function scrollOn() {
+  const sheet = document.getElementById(SHEET);
+  sheet?.scrollBy({ left: 0.7 * sheet.clientWidth, behavior: "smooth" });
 }
 
 /** @param {"row" | "column"} noun @param {Pages} pages */
@@ -174,3 +202,5 @@ function pager(noun, { first, step, all }) {
     }),
   );
 }
+
+addEventListener("resize", noteWhatIsHidden);

@@ -5,30 +5,19 @@ import { beforePublishing } from "./checks.js";
 import { h } from "./dom.js";
 import { form } from "./fields.js";
 import { icon } from "./icons.js";
+import { ask, failure, followOutputs, isBusy, progress } from "./jobs.js";
 import { trouble } from "./mistakes.js";
-import { settled } from "./saving.js";
-import { askAgain, follow, post, refusalIn } from "./server.js";
-import { draw, inLesson } from "./state.js";
-import { alert, button, clock, link, minutes, waiting } from "./widgets.js";
-
-const LOOK_EVERY_MS = 400;
-/** @type {Values} */
-const STAGES = { Speaking: "Speaking the words, before filming", Filming: "Filming the pictures" };
-const ui = { refused: { kind: "", message: "" }, timer: 0 };
+import { follow } from "./server.js";
+import { inLesson } from "./state.js";
+import { button, clock, link, minutes, waiting } from "./widgets.js";
 
 export function publishScreen() {
   const story = follow(inLesson("story"));
-  /** @type {Outputs | null} */
-  const outputs = follow(inLesson("outputs")).value;
+  const outputs = followOutputs();
   if (story.problem && story.isFresh) return trouble(story.problem);
   if (!outputs) return waiting("Looking at what has been made…");
-  if (isBusy(outputs) && !ui.timer) {
-    ui.timer = setTimeout(() => {
-      ui.timer = 0;
-      askAgain(inLesson("outputs"));
-    }, LOOK_EVERY_MS);
-  }
-  const notes = [...(story.value?.notes ?? []), ...(outputs.job?.notes ?? [])];
+  const { job } = outputs;
+  const notes = [...(story.value?.notes ?? []), ...(job && job.kind !== "clip" ? job.notes : [])];
   return [
     h(
       "div.column",
@@ -39,6 +28,7 @@ export function publishScreen() {
         screen(outputs, story.value),
         story.value && beforePublishing(story.value),
         actions(outputs),
+        job?.kind === "clip" && isBusy(outputs) && h("div.row", {}, progress("clip", outputs)),
         notes.map((note) => h("p.caution", {}, note)),
         h("div.settings", {}, form("video", [])),
       ),
@@ -59,20 +49,6 @@ export function publishScreen() {
       ),
     ),
   ];
-}
-
-const isBusy = (/** @type {Outputs} */ { job }) =>
-  job?.state === "running" || job?.state === "stopping";
-
-/** @param {string} action */
-async function ask(action) {
-  ui.refused = { kind: "", message: "" };
-  await settled();
-  await post(inLesson(`outputs/${action}`)).catch((error) => {
-    ui.refused = { kind: action, message: refusalIn(error).message };
-    draw();
-  });
-  askAgain(inLesson("outputs"));
 }
 
 /** @param {Outputs} outputs @param {Story | null} story */
@@ -179,41 +155,6 @@ function exported({ kind, title, where, files }, outputs) {
         .map((file) => h("div.row.whole.private", {}, download(file), h("p", {}, file.warning))),
     failure(kind, outputs),
   );
-}
-
-/** @param {string} kind @param {Outputs} outputs */
-function progress(kind, outputs) {
-  const { job } = outputs;
-  if (!job || job.kind !== kind || !isBusy(outputs)) return null;
-  const stage =
-    job.state === "stopping"
-      ? "Stopping"
-      : job.done === 1
-        ? "Putting it together"
-        : (STAGES[job.stage] ?? job.stage);
-  const done = job.done && job.done < 1 ? { value: job.done } : { key: "unknown" };
-  return [
-    h(
-      "div.progress",
-      {},
-      h("p", { role: "status" }, `${stage}…`),
-      h("progress", { ...done, "aria-label": stage }),
-    ),
-    button("Cancel", () => ask("cancel"), { off: job.state === "stopping" }),
-  ];
-}
-
-/** @param {string} kind @param {Outputs} outputs */
-function failure(kind, { job }) {
-  if (ui.refused.kind === kind) return alert(ui.refused.message);
-  if (job?.kind !== kind) return null;
-  if (job.state === "cancelled")
-    return h(
-      "p.help.whole",
-      { role: "status" },
-      "Cancelled. What was finished is kept for next time.",
-    );
-  return job.state === "failed" && alert(job.problem);
 }
 
 /** @param {Outputs} outputs */

@@ -3,6 +3,7 @@
 
 import { beatPanel } from "./beat.js";
 import { chapterList } from "./chapters.js";
+import { clipDialog } from "./clip.js";
 import { h } from "./dom.js";
 import { lookPanel, namesPanel } from "./look.js";
 import { trouble } from "./mistakes.js";
@@ -34,5 +35,6 @@ export function storyScreen() {
     h("div.middle", {}, stage(selection), strip(selection)),
     h("section.card.side", { key: panel ?? selection.key, "aria-label": "Editing" }, side),
     recorder(selection),
+    clipDialog(selection),
   ];
 }

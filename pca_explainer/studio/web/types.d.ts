@@ -81,6 +81,8 @@ type Label = { place: Place; original: string; values: Values; box: number[] };
 /** outputs.py */
 type Outputs = {
   job?: {
+    id: string;
+    files: string[];
     kind: string;
     state: string;
     stage: string;
