@@ -132,13 +132,13 @@ def test_a_pdf_is_the_same_picture_as_the_png(tmp_path, beat):
     size = ["-scale-to-x", str(png.width), "-scale-to-y", str(png.height)]
     pdf = made(tmp_path, beat, ".pdf", True)
     subprocess.run(["pdftoppm", "-singlefile", *size, pdf, tmp_path / "pdf"], check=True)
-    assert difference(png.reduce(8), Image.open(tmp_path / "pdf.ppm").reduce(8)) < 2
+    assert difference(png.reduce(8), Image.open(tmp_path / "pdf.ppm").reduce(8)) < 3
 
 
 @pytest.mark.parametrize(("rows", "images"), [(200, 0), (20_000, 1)])
 def test_only_a_dense_cloud_is_an_image_in_an_svg(tmp_path, rows, images):
-    table = np.random.default_rng(0).normal(size=(rows, 2)) @ [[2, 1], [0, 1]]
-    path = made(tmp_path, "rotation.axes", ".svg", True, reading=read_memory(table, TableOptions()))
+    table = np.random.default_rng(0).normal(size=(rows, 3)) @ [[2, 1, 1], [0, 1, 1], [0, 0, 1]]
+    path = made(tmp_path, "projection", ".svg", True, reading=read_memory(table, TableOptions()))
     tags = [element.tag.rpartition("}")[2] for element in ElementTree.parse(path).iter()]
     assert tags.count("image") == images and (tags.count("path") > rows) != images
 

@@ -217,7 +217,8 @@ def test_a_gif_with_burnt_captions_keeps_the_narration_time(manifest, rendered, 
     gif.write_gifs(manifest, rendered, tmp_path)
     with Image.open(tmp_path / "clips/rotation.gif") as animation:
         *durations, _ = (frame.info["duration"] for frame in ImageSequence.Iterator(animation))
-    assert sum(durations) / 1000 == pytest.approx(chapter.frames / manifest.fps, abs=0.2)
+    narration = chapter.frames / manifest.fps - chapter.beats[0].sentences[0].start
+    assert sum(durations) / 1000 == pytest.approx(narration + gif.DISSOLVE, abs=0.2)
 
 
 @pytest.mark.parametrize("write", [write_pptx, gif.write_gifs])

@@ -115,6 +115,9 @@ def test_an_upload_stays_in_its_lessons_folder_and_replaces_nothing(studio, name
 def test_a_table_that_is_chosen_again_keeps_its_name_and_the_earlier_copy(studio):
     first, second = marks()[0], marks()[0].replace("art", "drawing")
     lesson = json.loads(ask(studio, "lessons?name=twice.csv", first)[1])["lesson"]
+    before = set(studio.folder.rglob("*"))
+    assert json.loads(ask(studio, "lessons?name=twice.csv", first)[1])["lesson"] == lesson
+    assert set(studio.folder.rglob("*")) == before
     was = {"place": ["data", "file"], "was": "lesson-files/twice.csv"}
     query = urlencode({"name": "twice.csv", "change": json.dumps(was)})
     now = json.loads(ask(studio, f"lessons/{lesson}/files?{query}", second)[1])["content"]["data"]

@@ -44,10 +44,13 @@ class Lens(NamedTuple):
         return {m: (m.shapes(), m.opacity.value) for m in marks if not (self.bare and m.is_aside)}
 
 
+WHOLE_FRAME = Lens()
+
+
 class StageCamera(Camera):
     """Ordinary Manim mobjects are drawn by the stock camera, over the marks."""
 
-    def __init__(self, palette: Palette, lens: Lens, **options: Any) -> None:
+    def __init__(self, palette: Palette, lens: Lens = WHOLE_FRAME, **options: Any) -> None:
         super().__init__(**options)
         width, height = int(self.pixel_width), int(self.pixel_height)
         self.pixels = self.pixel_array.view(np.uint8)
@@ -156,7 +159,7 @@ class StageCamera(Camera):
 
 
 def shows_a_crowd(mobjects: Iterable[Mobject]) -> bool:
-    shapes = (shape for shapes, _ in Lens().sees(mobjects).values() for shape in shapes)
+    shapes = (shape for shapes, _ in WHOLE_FRAME.sees(mobjects).values() for shape in shapes)
     return sum(len(shape.points) for shape in shapes if isinstance(shape, Dots)) > COUNTLESS
 
 

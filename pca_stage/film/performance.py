@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from manim import Animation, Scene
 
-from pca_stage.film.camera import Lens
+from pca_stage.film.camera import WHOLE_FRAME
 from pca_stage.film.renderer import Film, StageRenderer
 from pca_stage.interludes import slide_marks, title_card
 from pca_stage.knob import OUTSIDE, Move, Step, duration, flatten
@@ -34,7 +34,7 @@ class Audience:
     """Whoever a chapter is played for. This one hears nothing and films nothing."""
 
     narrator: Narrator = Reader()
-    lens = Lens()
+    lens = WHOLE_FRAME
 
     def film_for(self, beat: str | None) -> Film | None:
         """Where a beat's frames go, if they are wanted. None stands for the closing fade."""
