@@ -152,7 +152,7 @@ def _suited_to(table: Dataset, notes: list[str]) -> tuple[str, ...]:
     """The lesson on a teacher's data. A note is added on each chapter that is left out."""
     offered = catalogue.for_own_data(table.word_vectors, bool(table.rotate))
     reasons = {name: facts_of(name).why_left_out(table) for name in offered}
-    notes += [f"{name} is left out: {why}." for name, why in reasons.items() if why]
+    notes += [f"The chapter {name} is left out: {why}." for name, why in reasons.items() if why]
     return tuple(name for name, why in reasons.items() if not why)
 
 

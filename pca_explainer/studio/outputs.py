@@ -48,6 +48,7 @@ def outputs(desk: Desk, published: Published) -> dict[str, Any]:
             "seconds": manifest.frames / manifest.fps,
             "height": manifest.height,
             "narrated": manifest.narrated,
+            "lacksVoice": is_current and not manifest.voice and desk.lesson().voice != "none",
             "poster": f"clips/{manifest.chapters[0].id}.png",
             "digest": manifest.files["lesson.mp4"][:16],
         },

@@ -106,6 +106,8 @@ function actions(outputs) {
               }),
               link("Open the course page", inLesson("rendered/index.html"), opened),
               link("Open the slides", inLesson("rendered/slides.html"), opened),
+              video.lacksVoice &&
+                button("Try again for the voice", () => ask("video"), { off: isBusy(outputs) }),
             ]
           : [
               button(video ? "Make it again" : "Make the video", () => ask("video"), {

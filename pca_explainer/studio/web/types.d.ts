@@ -96,6 +96,7 @@ type Outputs = {
     seconds: number;
     height: number;
     narrated: boolean;
+    lacksVoice: boolean;
     poster: string;
     digest: string;
   };
