@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 
+import clip_speed
 import inspect_speed
 import numpy as np
 import pandas as pd
@@ -25,7 +26,7 @@ from pca_explainer.publish.manifest import Manifest
 from pca_scenes import catalogue
 
 PARTS = (
-    *("twin", "lesson", "small", "studio", "chain", "kokoro", "tables", "chapters"),
+    *("twin", "lesson", "clips", "small", "studio", "chain", "kokoro", "tables", "chapters"),
     *("readers", "inspect", "startup", "extras"),
 )
 HERE = Path(__file__).parent
@@ -174,6 +175,19 @@ class Bench:
             yield at_most(f"{what}: cold, narrated", target, edited.seconds, narrated.seconds)
         for name, run in (("silent", core), ("Piper", narrated)):
             yield at_most(f"peak memory, {name}: 1.5 GB", 1, run.peak_mb / 1000, 1.5, "GB")
+
+    def clips(self) -> Iterator[Row]:
+        core, entries = self.narrated, self.scratch / "cache" / "entries"
+        self.ours("render", "-o", self.out)  # another part may have changed the folder
+        yield from clip_speed.web_rows(self.cold, at_most, self.out / "lesson.mp4", core)
+        yield from clip_speed.clip_rows(self.ours, at_most, entries, core)
+        seconds = []
+        for rows in (150, 1_000_000):
+            write_table(self.scratch / "table.csv", rows, 20, np.random.default_rng(1))
+            shutil.rmtree(entries, ignore_errors=True)
+            still = self.ours("clip", "rotation.drop", "--data", "table.csv", "-o", "still.svg")
+            seconds.append(still.seconds)
+        yield at_most("a still of 1,000,000 × 20: of 150 × 20", None, *reversed(seconds))
 
     def small(self) -> Iterator[Row]:
         """What most users wait for."""
