@@ -316,6 +316,8 @@ def test_a_question_leaves_its_picture_large_and_nothing_covers_it(page, address
             assert not any(overlap(poll, other) for other in others)
             picture["bottom"] -= 0.12 * picture["height"] + 1
             assert not overlap(picture, poll) and not overlap(picture, others[0])
+        page.locator("#poll h2").click(position={"x": 200, "y": 5})
+        assert place_in_address(page) == "#rotation/3/a1"
 
 
 def overlap(box, other):

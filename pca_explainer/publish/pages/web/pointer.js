@@ -67,7 +67,7 @@ function startPointer(deck, act) {
     const dragged = first?.pointerType !== "touch" && reach >= CLICK_PIXELS;
     // A choice that is narrowly missed must not show the answer.
     if (!free || dragged || isOn(event, "#poll, button")) return;
-    act(event.clientX < innerWidth / 4 ? "back" : "next");
+    act(event.clientX < innerWidth / 4 && !isOn(event, "#blank") ? "back" : "next");
   });
   visualViewport.addEventListener("resize", () => deck.classList.toggle("zoomed", isZoomed()));
   // A question or a figure leaves this much room for the toolbar.

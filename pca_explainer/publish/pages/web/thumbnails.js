@@ -10,11 +10,12 @@ function startThumbnails() {
   let reel;
   /** @type {{time: number, canvas: HTMLCanvasElement}[]} */
   let wanted = [];
+  let sought = -1;
 
   function drawAndGoOn() {
     if (!reel || reel.busy || !wanted.length) return;
     const [{ time, canvas }] = wanted;
-    if (Math.abs(video.currentTime - time) > 0.001) return reel.cue(time, false);
+    if (time !== sought) return reel.cue((sought = time), false);
     canvas.height = (THUMBNAIL_WIDTH * video.videoHeight) / video.videoWidth;
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.imageSmoothingQuality = "high";
