@@ -16,7 +16,9 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from studio_driving import append, button, drawn, running, words
 
 DOCS = Path(__file__).parents[1] / "docs"
-WINDOW = {"width": 1280, "height": 720}
+WINDOW = {"width": 1360, "height": 850}
+# The temporary folder's path would mean nothing to a reader.
+PATHS, BLUR = "main.publish code, .saved > .help", "(e) => { e.style.filter = 'blur(5px)' }"
 PATIENCE_MS = 600_000
 SETTLE_MS = 1500
 MOTION_MS = 6000
@@ -58,7 +60,7 @@ def read_the_table(page: Page) -> None:
     link(page, "On to the story").wait_for()
     page.get_by_label("Role of Total").select_option(label="Not used")
     expect(page.get_by_role("region", name="What students will see")).not_to_contain_text("more")
-    page.get_by_label("Role of Student").scroll_into_view_if_needed()
+    page.get_by_label("Role of Total").scroll_into_view_if_needed()
     shoot(page, "table")
     link(page, "On to the story").click()
 
@@ -87,14 +89,10 @@ def tell_the_story(page: Page) -> None:
 
 
 def publish(page: Page) -> None:
-    page.get_by_label("Size").select_option(label="Small file")
     button(page, "Make the video").click()
     expect(link(page, "Download the video")).to_be_visible()
-    button(page, "Make: SCORM package").click()
-    expect(link(page, "Download lesson-scorm.zip")).to_be_visible()
-    button(page, "Make: Handout").click()
-    expect(link(page, "Download handout.pdf")).to_be_visible()
-    page.locator("video").evaluate("(video) => { video.currentTime = 167 }")
+    page.locator("video").evaluate("(video) => { video.currentTime = 90; video.controls = false }")
+    button(page, "Show the folder").scroll_into_view_if_needed()
     shoot(page, "publish")
 
 
@@ -104,11 +102,17 @@ def present(page: Page) -> None:
     page.mouse.move(600, 400)
     shoot(page, "slides")
     open_at(page, "components/4/q1")
+    page.wait_for_timeout(MOTION_MS)
     shoot(page, "slides-question")
+    open_at(page, "rotation/2")
+    page.wait_for_timeout(MOTION_MS)
+    page.keyboard.press("t")
+    shoot(page, "slides-figure")
 
 
 def study(page: Page) -> None:
-    open_at(page, "t=1:30")
+    page.locator("#Questions").get_by_text(QUESTION["Question"]).click()
+    page.evaluate("scrollTo(0, 0)")
     shoot(page, "page")
 
 
@@ -137,6 +141,8 @@ def opened(page: Page, name: str) -> Page:
 def shoot(page: Page, name: str) -> None:
     page.wait_for_function("[...document.images].every((i) => i.complete || i.loading == 'lazy')")
     page.wait_for_timeout(SETTLE_MS)
+    for path in page.locator(PATHS).all():
+        path.evaluate(BLUR)
     with Image.open(io.BytesIO(page.screenshot())) as picture:
         picture.save(DOCS / "pictures" / f"{name}.webp", quality=88, method=6)
 
