@@ -3,20 +3,17 @@
 ./run render --all --voice none && .venv/bin/python media/make_pictures.py
 """
 
-import shutil
 import sys
-import tempfile
 from pathlib import Path
 
 from PIL import Image
 
-from pca_explainer.publish.exports.gif import write_gifs
+from pca_explainer import clip
 from pca_explainer.publish.manifest import Manifest
 from pca_scenes.catalogue import CORE
 
 MEDIA = Path(__file__).parent
 STUDIO = MEDIA.parent / "pca_explainer" / "studio" / "web"
-EXCERPT = ("turn", "drop", "stubs", "kept_most")
 
 folder = Path(sys.argv[1]) if sys.argv[1:] else MEDIA / "lesson"
 manifest = Manifest.load(folder)
@@ -39,8 +36,4 @@ for chapter in manifest.chapters:
     small.save(MEDIA / "gallery" / f"{chapter.id}.png", optimize=True)
 (MEDIA.parent / "docs" / "gallery.md").write_text("\n\n".join(page) + "\n", encoding="utf-8")
 
-manifest.chapters = [chapter for chapter in manifest.chapters if chapter.id == "rotation"]
-manifest.chapters[0].beats = [beat for beat in manifest.chapters[0].beats if beat.id in EXCERPT]
-with tempfile.TemporaryDirectory() as scratch:
-    write_gifs(manifest, folder, Path(scratch), most_bytes=2_900_000)
-    shutil.copy(Path(scratch, "clips", "rotation.gif"), MEDIA)
+clip("rotation.turn", "rotation.drop", output=MEDIA / "rotation.gif", short=True, voice="none")
