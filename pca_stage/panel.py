@@ -15,8 +15,9 @@ from pca_stage.text.lettering import LINE_HEIGHT, Align, figures, formula, parag
 
 class Panel(Region):
     def __init__(self, box: Box, align: Align = "left") -> None:
-        is_beside_the_picture = box.left >= WIDE_PANEL.left and box.height > STAGE.height / 2
-        super().__init__(Aside(*box) if is_beside_the_picture else box)
+        is_a_side_column = box.left >= WIDE_PANEL.left and box.height > STAGE.height / 2
+        # One that is centred heads a picture of its own.
+        super().__init__(Aside(*box) if is_a_side_column and align == "left" else box)
         self.align = align
         self._top = box.top
 

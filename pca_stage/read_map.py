@@ -123,7 +123,7 @@ class ReadMap(MapPlane):
         wide, narrow = (self._wording(component, detail, width) for width in self._widths)
 
         def draw() -> list[Shape]:
-            box, shared = self.box, self.room.shared()
+            box, shared = self.box, self.room.given_up()
             texts = narrow if shared > 0.2 else wide
             if [text.content for text in wide] != [text.content for text in narrow]:
                 texts = [replace(text, alpha=min(1, abs(5 * shared - 1))) for text in texts]

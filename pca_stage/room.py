@@ -17,8 +17,11 @@ class Room:
 
     def __call__(self) -> Box:
         edges = zip(self._alone, self._beside_panel, strict=True)
-        shared = max(self.shared(), STEADY() * self._makes_way)
-        return Box(*(mix(alone, beside, shared) for alone, beside in edges))
+        return Box(*(mix(alone, beside, self.given_up()) for alone, beside in edges))
+
+    def given_up(self) -> float:
+        """From 0, when it is alone, to 1."""
+        return max(self.shared(), STEADY() * self._makes_way)
 
     def share(self, seconds: float = 1.0) -> Move:
         return self.shared.to(1, seconds)

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from conftest import DRAFT
 from PIL import Image, ImageSequence
-from staging import SMALL, planned_chapters
+from staging import SMALL, planned_chapters, play, visible_marks
 
 from pca_explainer import InputError, clip
 from pca_explainer.choices import ClipKind
@@ -22,6 +22,10 @@ from pca_explainer.publish.exports import gif
 from pca_explainer.publish.manifest import Manifest
 from pca_explainer.tables.options import TableOptions
 from pca_explainer.tables.read import read_memory
+from pca_stage.film.bare import extent_of, shows_a_panel
+from pca_stage.film.check import layout_faults
+from pca_stage.layout import PANEL
+from pca_stage.room import STEADY
 from pca_stage.script.theme import THEMES
 
 QUICK = {"quality": "draft", "voice": "none"}
@@ -113,6 +117,19 @@ def test_a_bare_video_is_silent_and_as_large_as_asked(tmp_path):
     assert np.ptp(rows) > 0.85 * SMALL.height and np.ptp(columns) > 0.8 * SMALL.width
 
 
+@pytest.mark.parametrize("chapter", ["idea", "components", "compression", "limits"])
+def test_without_its_panel_a_picture_is_laid_out_well(chapter):
+    def check(played, beat):
+        marks = visible_marks(played)
+        kept = [mark for mark in marks if not mark.is_aside]
+        assert layout_faults(kept) == [], beat.id
+        if shows_a_panel(marks):
+            assert not extent_of(kept).overlaps(PANEL), beat.id
+
+    with STEADY.held_at(1):
+        play(planned_chapters([chapter])[0], on_beat=check)
+
+
 def test_a_webm_has_a_clear_ground_and_soft_edges(tmp_path):
     path = made(
         tmp_path, "rotation.ask_drop", ".webm", False, SMALL._replace(width=640, height=360)
@@ -141,6 +158,16 @@ def test_only_a_dense_cloud_is_an_image_in_an_svg(tmp_path, rows, images):
     path = made(tmp_path, "projection", ".svg", True, reading=read_memory(table, TableOptions()))
     tags = [element.tag.rpartition("}")[2] for element in ElementTree.parse(path).iter()]
     assert tags.count("image") == images and (tags.count("path") > rows) != images
+
+
+@pytest.mark.parametrize("beat", ["rotation.drop", "projection"])
+def test_an_svg_does_not_tell_which_row_a_point_is(tmp_path, beat):
+    table, drawings = np.random.default_rng(0).normal(size=(40, 3)).cumsum(axis=1), []
+    for name, rows in (("as_listed", table), ("reversed", table[::-1])):
+        (folder := tmp_path / name).mkdir()
+        path = made(folder, beat, ".svg", True, reading=read_memory(rows, TableOptions()))
+        drawings.append(re.findall(r'<path [^>]*?\bd="M (\d+)\S* (\d+)', path.read_text()))
+    assert len(drawings[0]) > len(table) and drawings[0] == drawings[1]
 
 
 def test_a_beat_that_the_lesson_cuts_is_drawn_if_it_is_named(tmp_path, capsys):

@@ -23,7 +23,7 @@ from pca_stage.film.encoder import Encoder, unchanged_frames
 from pca_stage.film.performance import Audience
 from pca_stage.film.renderer import Film, Pixels
 from pca_stage.film.webm import WebM
-from pca_stage.layout import FRAME, Box
+from pca_stage.layout import FRAME, PANEL, Box
 from pca_stage.room import STEADY
 from pca_stage.script.pacing import Heard, Narrator
 from pca_stage.script.record import Beat
@@ -111,11 +111,14 @@ def _narrated(task: Excerpting, report: Report) -> tuple[bytes, _Viewer]:
 
 def _bare(task: Excerpting, report: Report) -> tuple[bytes, _Viewer]:
     """As WebM, or else as MP4. It is played first unseen, to find how much room it takes."""
-    survey, is_webm = _Survey(task), task.kind.ending == ".webm"
-    with STEADY.held_at(survey.has_panel):
-        extents = (_Survey(task) if survey.has_panel else survey).extents
-        view = bare.view_of(extents[round(LEAVING * SURVEY.fps) :])
-        view, video = bare.fitted(view, task.video, same_shape=task.kind.ending == ".mp4")
+    survey, is_steady, is_webm = _Survey(task), False, task.kind.ending == ".webm"
+    if survey.has_panel:
+        with STEADY.held_at(1):
+            steady = _Survey(task)
+        if is_steady := not steady.view.overlaps(PANEL):  # or another picture needs that room
+            survey = steady
+    with STEADY.held_at(is_steady):
+        view, video = bare.fitted(survey.view, task.video, same_shape=task.kind.ending == ".mp4")
         lens = Lens(view, bare=True, transparent=is_webm)
         if is_webm:
             webm = WebM(video, _palette(task).rgb("background"), with_sound=False)
@@ -140,15 +143,16 @@ class _Survey:
     """A film that keeps only where the picture lay in each frame."""
 
     def __init__(self, task: Excerpting) -> None:
-        self.extents: list[Box | None] = []
+        self._extents: list[Box | None] = []
         self.has_panel = False
         elsewhere = Lens(FRAME.moved(-2 * FRAME.width, 0), bare=True)  # so nothing is painted
         self._viewer = _Viewer(task, self, elsewhere, _Mute())
         self.has_crowd = shows_a_crowd(self._viewer.watch(SURVEY).left)
+        self.view = bare.view_of(self._extents[round(LEAVING * SURVEY.fps) :])
 
     def add(self, pixels: Pixels, changed: list[Box], key: bool) -> None:
         marks = self._viewer.chapter.mobjects
-        self.extents.append(bare.extent_of(marks))
+        self._extents.append(bare.extent_of(marks))
         self.has_panel |= bare.shows_a_panel(marks)
 
 

@@ -10,6 +10,7 @@ from pca_explainer.publish.exports.kinds import KINDS
 from pca_explainer.publish.manifest import Manifest
 from pca_explainer.studio.desk import Desk, files_in, version_of
 from pca_explainer.studio.publishing import Published
+from pca_explainer.voice.voices import default_voice
 from pca_math.errors import InputError
 
 EXPORTS = {
@@ -48,7 +49,7 @@ def outputs(desk: Desk, published: Published) -> dict[str, Any]:
             "seconds": manifest.frames / manifest.fps,
             "height": manifest.height,
             "narrated": manifest.narrated,
-            "lacksVoice": is_current and not manifest.voice and desk.lesson().voice != "none",
+            "lacksVoice": is_current and not manifest.voice and _has_the_usual_voice(desk),
             "poster": f"clips/{manifest.chapters[0].id}.png",
             "digest": manifest.files["lesson.mp4"][:16],
         },
@@ -86,6 +87,12 @@ def _is_current(desk: Desk, published: Published) -> bool:
     # It was rendered before the studio started.
     changes = (stamp(file) or (0, 0) for file in (desk.path, *files_in(lesson)))
     return max(changes) < (stamp(desk.output / "lesson.mp4") or (0, 0))
+
+
+def _has_the_usual_voice(desk: Desk) -> bool:
+    """Only then is a video made silent, if the voice cannot be fetched."""
+    lesson = desk.lesson()
+    return lesson.voice is None and bool(default_voice(lesson.language))
 
 
 def _files(desk: Desk, manifest: Manifest, kind: str, published: Published) -> list[dict[str, str]]:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import cairo
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from pca_math.dataset import Array
 from pca_stage.drawing.brush import Brush, draw_marker
 from pca_stage.drawing.picture import Picture
-from pca_stage.drawing.shapes import NOWHERE, Dots, Photograph, Shape, Stencils
+from pca_stage.drawing.shapes import NOWHERE, Dots, Lines, Photograph, Shape, Stencils
 from pca_stage.layout import Box
 from pca_stage.script.theme import Colour, Palette, Rgb
 
@@ -39,8 +40,19 @@ def as_vectors(
             if _is_image(shape):
                 brush.image_of(shape)
             else:
-                shape.paint(brush)
+                _by_position(shape).paint(brush)
     return file.getvalue()
+
+
+def _by_position(shape: Shape) -> Shape:
+    """Anyone can read the order of a file's paths, and in a class list a row's place names it."""
+    if isinstance(shape, Dots):
+        order, radii = np.lexsort(shape.points.T), np.broadcast_to(shape.radius, len(shape.points))
+        return replace(shape, points=shape.points[order], radius=radii[order])
+    if isinstance(shape, Lines):
+        segments = shape.segments[np.lexsort(shape.segments[:, 0].T)]
+        return replace(shape, starts=segments[:, 0], ends=segments[:, 1])
+    return shape
 
 
 def _is_image(shape: Shape) -> bool:

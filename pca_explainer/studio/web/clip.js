@@ -79,7 +79,10 @@ export function clipDialog({ chapter, beat, playing, pictures }) {
         { class: files.length && wish.theme },
         files.length
           ? shown(files, job?.id ?? "")
-          : still && h("img", { src: still.address, alt: "Where the clip ends" }),
+          : still && [
+              h("img", { src: still.address, alt: "" }),
+              h("span.tag", {}, "In the lesson, it ends like this"),
+            ],
       ),
       h(
         "div.wishes",
