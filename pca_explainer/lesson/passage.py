@@ -23,19 +23,20 @@ class Passage(NamedTuple):
     def named(cls, start: str, end: str | None = None) -> "Passage":
         """Each is "chapter.beat" or "chapter". `end` may also be a beat's name alone."""
         chapter, _, first = start.casefold().partition(".")
-        if chapter not in catalogue.ALL:
-            raise InputError(
-                f"There is no chapter or beat '{start}'. {_nearest_anywhere(start.casefold())} "
-                "`pca-explainer list` shows the chapters."
-            )
-        end = (start if end is None else end).casefold()
-        other, dot, last = end.partition(".")
-        if other != chapter and other in catalogue.ALL and dot:
+        end = start if end is None else end
+        other, dot, last = end.casefold().partition(".")
+        for typed, named in ((start, chapter), (end, other if dot else chapter)):
+            if named not in catalogue.ALL:
+                raise InputError(
+                    f"There is no chapter, beat or file '{typed}'.{_nearest(typed.casefold())} "
+                    "`pca-explainer list` shows the chapters."
+                )
+        if dot and other != chapter:
             raise InputError(
                 f"A clip stays within one chapter, and {end} is not in {chapter}. "
                 "For several chapters, use `pca-explainer render`."
             )
-        return cls(chapter, first, last if other == chapter else end)
+        return cls(chapter, first, last if other == chapter else other)
 
     def within(self, planned: PlannedChapter, with_card: bool) -> tuple[PlannedChapter, list[str]]:
         """The chapter as the clip plays it, and the beats.
@@ -60,7 +61,9 @@ class Passage(NamedTuple):
         played = changed.facts.played
         start, end = played.index(first or played[0]), played.index(last or played[-1])
         if end < start:
-            raise InputError(f"{self.chapter}.{last} comes before {first}. Name it first.")
+            raise InputError(
+                f"{self.chapter}.{last} comes before {self.chapter}.{first}. Swap them."
+            )
         return changed, played[start : end + 1]
 
 
@@ -81,11 +84,11 @@ def _beat_named(name: str, planned: PlannedChapter) -> str:
     raise InputError(f"{cause} Its beats are {listed(outline, len(outline))}.")
 
 
-def _nearest_anywhere(name: str) -> str:
+def _nearest(name: str) -> str:
     beats = [f"{c}.{beat}" for c in catalogue.ALL for beat in built_in_script(c).beats]
     exact = [beat for beat in beats if beat.partition(".")[2] == name]
-    near = get_close_matches(name, beats if "." in name else catalogue.ALL, cutoff=0)
-    return _offer(exact or near).strip()
+    near = get_close_matches(name, beats if "." in name else catalogue.ALL)
+    return _offer(exact or near)
 
 
 def _offer(names: list[str]) -> str:
