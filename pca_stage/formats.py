@@ -6,10 +6,10 @@ from copy import copy
 from decimal import Decimal
 from functools import partial
 
-from babel.numbers import NumberPattern, parse_decimal
+from babel.numbers import NumberPattern, get_group_symbol, parse_decimal
 
 from pca_math.dataset import Array
-from pca_stage.script.language import current_locale
+from pca_stage.script.language import current_locale, current_marks
 
 MINUS = "−"
 NEGLIGIBLE = 1e-9
@@ -35,12 +35,14 @@ def _written(digits: str, pattern: NumberPattern, power: int = 0) -> str:
     pattern = copy(pattern)
     pattern.frac_prec = (places, places)
     written = pattern.apply(number, current_locale()).replace("-", MINUS)
+    written = written.replace(get_group_symbol(current_locale()), current_marks()[0])
     return "".join(letter for letter in written if letter not in _DIRECTION_MARKS)
 
 
 def as_written(number: str) -> float:
     """The value of a formatted number, such as a student reads it."""
-    return float(parse_decimal(number.replace(MINUS, "-"), current_locale()))
+    plain = number.replace(MINUS, "-").replace(current_marks()[0], "")
+    return float(parse_decimal(plain, current_locale()))
 
 
 def adds_up(parts: Array, form: Callable[[float], str]) -> bool:

@@ -50,9 +50,12 @@ class Panel(Region):
 
         return self.mark(draw, "readout")
 
-    def row(self, name: str, value: Live[str], colour: Live[Colour] = "ink") -> Mark:
+    def row(
+        self, name: str, value: Live[str], colour: Live[Colour] = "ink", widest: str = ""
+    ) -> Mark:
+        """Give the `widest` value, if that is much wider than the first."""
         row = self.take(58)
-        room = row.width - figures(now(value)).width - 30
+        room = row.width - figures(widest or now(value)).width - 30
 
         def draw() -> list[Shape]:
             return [

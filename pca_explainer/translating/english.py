@@ -51,7 +51,8 @@ class _Collector(Translation):
         self.notes: dict[str, str] = {}
 
     def text(self, place: str, english: str) -> str:
-        if re.sub(r"\{\w+\}", "", english).strip():  # punctuation too differs by language
+        # Punctuation too differs by language, and a note may ask for words that English lacks.
+        if re.sub(r"\{\w+\}", "", english).strip() or (english and place in self.notes):
             self.add(place, english, *self._notes_on(place, english))
         return english
 

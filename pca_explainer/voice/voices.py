@@ -1,5 +1,6 @@
 """What a voice is, and finding the one that was chosen."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
@@ -14,7 +15,8 @@ from pca_explainer.voice.hub import Hub
 from pca_explainer.voice.kokoro import Kokoro
 from pca_explainer.voice.piper import Piper
 from pca_math.errors import InputError
-from pca_stage.script.language import primary
+from pca_stage.script.idiom import Rules
+from pca_stage.script.language import number_marks, primary
 
 
 class Voice(Protocol):
@@ -38,9 +40,21 @@ def find_voice(
 
     A voice that the cache lacks is fetched into `home`.
     """
-    voice, spoken = _chosen(choice, language, home), translation(language).spoken
+    voice, spoken = _chosen(choice, language, home), spoken_rules(language)
     return voice and replace(
         voice, pace=PACES[pace], spoken=spoken, digest=f"{voice.digest} {pace} {spoken}"
+    )
+
+
+def spoken_rules(language: str) -> Rules:
+    """The catalogue's, which get numbers with no region's marks: 1,797.5 in es-MX is 1797,5."""
+    if not (rules := translation(language).spoken):
+        return ()
+    thousands, decimals = (re.sub(r"\s", " ", mark) for mark in number_marks(language))
+    return (
+        (rf"(?<=\d){re.escape(thousands)}(?=\d{{3}}(?!\d))", ""),
+        (rf"(?<=\d){re.escape(decimals)}(?=\d)", number_marks(primary(language))[1]),
+        *rules,
     )
 
 

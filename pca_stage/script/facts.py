@@ -118,7 +118,8 @@ class Facts:
 
     def listed(self, parts: Sequence[str]) -> str:
         *some, last = parts
-        return self.label("list_and", some=", ".join(some), last=last) if some else last
+        between = "; " if any("," in part for part in parts) else ", "
+        return self.label("list_and", some=between.join(some), last=last) if some else last
 
     def quoted(self, name: str) -> str:
         """A column's name, for use in a sentence."""

@@ -39,6 +39,18 @@ def _locale(tag: str) -> Locale:
         return _locale(tag.rpartition("-")[0] or "en")
 
 
+@cache
+def number_marks(tag: str) -> tuple[str, str]:
+    """Between thousands, and before decimals."""
+    symbols = _locale(tag).number_symbols["latn"]
+    # CLDR's plain Spanish is Spain's, whose 1.000 is one in Mexico. The academies advise a space.
+    return "\u202f" if tag.lower() == "es" else symbols["group"], symbols["decimal"]
+
+
+def current_marks() -> tuple[str, str]:
+    return number_marks(_current.get())
+
+
 def plural_form(count: str, forms: Sequence[str]) -> str:
     """For a written count. `forms` are in the order of CLDR's; the last serves for the rest."""
     rule = current_locale().plural_form

@@ -168,8 +168,9 @@ class Compression(Chapter):
         panel.big(lambda: count(round(k())))
         panel.skip(24)
         panel.title(self.label("stored"))
-        panel.row(self.label("scores"), lambda: count(height * round(k())))
-        panel.row(self.label("weights"), lambda: count(width * round(k())))
+        most = count(max(height, width) * SHARP)
+        panel.row(self.label("scores"), lambda: count(height * round(k())), widest=most)
+        panel.row(self.label("weights"), lambda: count(width * round(k())), widest=most)
         panel.row(self.label("mean_row"), count(width))
         panel.total(self.label("total"), lambda: count(stored()))
         panel.skip(44)
@@ -184,7 +185,10 @@ class Compression(Chapter):
 
     def sizes(self) -> Panel:
         fit, panel = self.facts.fit, self.components_in_use()
-        panel.row(self.label("stored"), lambda: count(numbers_stored(fit, self.whole_k())))
+        most = count(numbers_stored(fit, len(fit.components)))
+        panel.row(
+            self.label("stored"), lambda: count(numbers_stored(fit, self.whole_k())), widest=most
+        )
         panel.row(self.label("of_original"), lambda: self.facts.size_with(self.whole_k()))
         panel.row(self.label("kept"), lambda: percent(fit.held(self.whole_k()), 0))
         return panel

@@ -80,7 +80,8 @@ class FindingsFacts(MeaningFacts):
         in_order = link.verdict == "strong" and len(largest) == len(present)
         evidence = "groups_in_order" if in_order else f"groups_{link.verdict}"
         values = {"share": percent(link.share, 0), "highest": highest, "lowest": lowest}
-        self._tell_of(role, name, [link, *others], [name] * len(AXES), evidence, **values)
+        what = [self.label("a_grouping", what=name)] * len(AXES)
+        self._tell_of(role, name, [link, *others], what, evidence, **values)
 
     def _link_the_numbers(self) -> None:
         """The colour scale or the best supplementary column; then the best that adds to it."""

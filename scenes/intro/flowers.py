@@ -83,7 +83,7 @@ class Specimen(Region):
         rule = self._heading.trim(bottom=4).corners
         shapes: list[Shape] = [Lines(rule[2], rule[3], "residual", 2)]
         for name, cell in zip(self.facts.data.features, self._cells(self._heading), strict=True):
-            lines = paragraph(name, 32, "muted", cell.width * 0.7)
+            lines = paragraph(name, 32, "muted", cell.width * 0.8)
             if len(lines) > 2:
                 lines = [words(name, 32, "muted", room=cell.width - 12)]
             for rise, line in enumerate(reversed(lines)):
