@@ -86,10 +86,14 @@ def as_drawn(points: Array) -> list[tuple[float, float]]:
     return points.round(5 - int(math.log10(abs(points).max()))).tolist()
 
 
+def parting(*numbers: str) -> str:
+    """What stands between them: a semicolon, where a comma could be part of a number."""
+    return ";" if "," in current_marks()[1] + "".join(numbers) else ","
+
+
 def in_brackets(coordinates: Iterable[str]) -> str:
-    """A point, whose numbers a semicolon parts if they hold commas of their own."""
     x, y = coordinates
-    return f"({x}{';' if ',' in x + y else ','} {y})"
+    return f"({x}{parting(x, y)} {y})"
 
 
 def column(values: Iterable[float], form: Callable[[float], str]) -> str:

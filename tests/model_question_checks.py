@@ -83,4 +83,4 @@ def regression_must(case):
     explained = np.corrcoef(pca.transform(case.facts.sides)[:, 0], case.facts.shade)[0, 1] ** 2
     (share,) = pca.explained_variance_ratio_
     assert round(100 * share) == numbers_in(case.question("must").ask)[0]
-    return {"none": explained < 1e-9, "half": explained >= 0.5, "About": explained > share - 0.1}
+    return {"None": explained < 1e-9, "half": explained >= 0.5, "About": explained > share - 0.1}

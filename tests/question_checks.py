@@ -346,8 +346,8 @@ def scaling_any_unit(case):
     gain = round(abs(fit(after).components_[0, 0]) - abs(fit(before).components_[0, 0]), 6)
     return {
         "stays": same_map(scores(before), scores(after)),
-        "takes over": gain > 0,
-        "for less": gain < 0,
+        "stretches": gain > 0,
+        "shrinks": gain < 0,
     }
 
 
@@ -553,7 +553,7 @@ def beyond_reading(case):
     beside = np.linalg.norm(true - true[nearest_neighbours(shown)], axis=1)
     return {
         "side by side": np.mean(beside < np.quantile(pdist(true), 0.1)) > 0.8,
-        "wider group": sizes.max() < 1.1 * sizes.min(),
+        "as wide": sizes.max() < 1.1 * sizes.min(),
         "the gap": gaps.max() < 1.1 * gaps.min(),
     }
 

@@ -104,11 +104,12 @@ class Plot(Plane):
 
     def walk_the_vector(self) -> Step:
         corner, label = self.vector * (1, 0), self.facts.label
+        up = words(label("up"), 38, room=140)
         self._steps = [
             self.stubs(ORIGIN, corner, "ink", 5, on_top=True),
             self._label(words(label("across"), 38), corner / 2, (0, 36)),
             self.stubs(corner, self.vector, "ink", 5, on_top=True),
-            self._label(words(label("up"), 38), (corner + self.vector) / 2, (56, 0)),
+            self._label(up, (corner + self.vector) / 2, (up.width / 2 + 16, 0)),
         ]
         arrow = self.arrows(lambda: mix(self.vector, self.unit, self.normalising()), "pc1", 9)
         return then(*map(self._pass, self._steps), self._pass(arrow), overlap=0.45)

@@ -5,7 +5,7 @@ import math
 from pca_math.pencil import NAMES
 from pca_scenes.byhand.facts import ByhandFacts
 from pca_stage.exact import written
-from pca_stage.formats import percent
+from pca_stage.formats import in_brackets, percent
 
 
 def values_for(facts: ByhandFacts) -> dict[str, str]:
@@ -33,7 +33,7 @@ def values_for(facts: ByhandFacts) -> dict[str, str]:
         "by_ratio": float(1 - second / first),
         "by_column": float(max(xx, yy) / pencil.trace),
     }
-    centred = (f"({written(x)}, {written(y)})" for x, y in pencil.centred)
+    centred = (in_brackets(map(written, point)) for point in pencil.centred)
     return {
         "low_point": NAMES[low],
         "centred": ", ".join(map(" ".join, zip(NAMES, centred, strict=True))),

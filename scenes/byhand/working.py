@@ -7,6 +7,7 @@ import numpy as np
 
 from pca_scenes.byhand.table import LEFT, RIGHT, SIZE, UNDER, Paper
 from pca_stage.exact import quoted
+from pca_stage.formats import parting
 from pca_stage.knob import Step, then
 from pca_stage.layout import STAGE
 from pca_stage.mark import hide
@@ -178,12 +179,14 @@ class Working(Paper):
     def recipe(self) -> list[Step]:
         """Steps that clear the page, recall the five results in turn, and add PC2."""
         pencil, values = self.pencil, self.facts.values
-        scores = " comma thick ".join(map(quoted, pencil.scores))
+        comma = {",": "comma", ";": "semi"}[parting()]
+        scores = f" {comma} thick ".join(map(quoted, pencil.scores))
+        means = f"{values['mean_x']} {comma} {values['mean_y']}"
         first, second = map(quoted, pencil.eigenvalues)
         (xx, xy), (_, yy) = (map(quoted, row) for row in pencil.covariance)
         across, up = map(quoted, pencil.unit)
         results = {
-            "centre": f"(overline(x), overline(y)) = ({values['mean_x']}, {values['mean_y']})",
+            "centre": f"(overline(x) {comma} overline(y)) = ({means})",
             "covariance": f"C = mat({xx}, {xy}; {xy}, {yy})",
             "eigenvalues": f"pc1(lambda_1 = {first}) quad pc2(lambda_2 = {second})",
             "eigenvector": f"pc1(v_1 = vec({across}, {up}))",
@@ -194,7 +197,7 @@ class Working(Paper):
         for k, (name, result) in enumerate(results.items()):
             rank = self.placed(words(str(k + 1), bold=True))
             terms = self.line([rank], LEFT, heights[k], 42)
-            terms += self.line([self.word(name)], LEFT + 50, heights[k], 42)
+            terms += self.line([self.word(name, room=320)], LEFT + 50, heights[k], 42)
             rows.append(arrive(terms + self.line([result], LEFT + 350, heights[k], SIZE + 6)))
         second = f"pc2(v_2 = vec({quoted(-pencil.unit[1])}, {across}))"
         return [leaving, *rows, arrive(self.line([second], RIGHT, heights[3], SIZE + 6, "right"))]

@@ -65,7 +65,7 @@ class EmbeddingsFacts(MapFacts):
             first=names[table.map.spokes[0]],
             second=names[table.map.spokes[1]],
             dropped=count(len(names) - 2),
-            table_hidden=table.hidden,
+            table_hidden=table.share(1 - table.map.fit.held(2)),  # as its gauge reads
         )
         self.affirm(*ON_THE_TABLE)
         return table

@@ -124,7 +124,7 @@ class Specimen(Region):
             ("width", WIDTH, UP, ACROSS),
         ):
             middle, half = centre + beside * (AVERAGE * scale / 2 + 34), along * AVERAGE * scale / 2
-            text = words(self.facts.label(name), 34, colour, True, 110)
+            text = words(self.facts.label(name), 34, colour, True, 220 if name == "length" else 110)
             shapes += [
                 *arrow(middle, middle + half, colour, 3),
                 *arrow(middle, middle - half, colour, 3),
