@@ -194,10 +194,11 @@ class Working(Paper):
         }
         leaving, rows = hide(mark for mark in self.marks if mark.wanted), []
         heights = np.linspace(260, 850, 5)
+        size = min(words(self.facts.label(name), 42, room=280).size for name in results)
         for k, (name, result) in enumerate(results.items()):
             rank = self.placed(words(str(k + 1), bold=True))
             terms = self.line([rank], LEFT, heights[k], 42)
-            terms += self.line([self.word(name, room=320)], LEFT + 50, heights[k], 42)
+            terms += self.line([self.word(name)], LEFT + 50, heights[k], size)
             rows.append(arrive(terms + self.line([result], LEFT + 350, heights[k], SIZE + 6)))
         second = f"pc2(v_2 = vec({quoted(-pencil.unit[1])}, {across}))"
         return [leaving, *rows, arrive(self.line([second], RIGHT, heights[3], SIZE + 6, "right"))]

@@ -205,7 +205,7 @@ class Idea(CloudChapter):
         self.beat("new_axes", [leaving, second, whole], [faded, outline.appear(2)])
 
     def reading(self, name: str, value: float, colour: str, at: Array, away: Array) -> Mark:
-        content = self.label("reading", name=self.label(name), value=self.facts.number(value))
+        content = self.label("reading", what=self.label(name), value=self.facts.number(value))
         return callout(self.plane, words(content, 40, colour, True, room=560), at, away, 30)
 
     def line_colour(self) -> tuple[str, str, float]:

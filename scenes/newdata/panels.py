@@ -38,11 +38,12 @@ class Model(Region):
     def means(self) -> Step:
         names: list[Shape] = []
         for name, right in zip(self.facts.data.features, COLUMNS, strict=True):
-            lines = paragraph(name, 28, "muted", 126)
-            if len(lines) > 2:
-                lines = [words(name, 28, "muted", room=126)]
+            lines = paragraph(name, 30, "muted", 122)
+            if len(lines) > 3:
+                lines = [words(name, 30, "muted", room=126)]
+            last, step = self._rows["names"].bottom - 26, 38 if len(lines) < 3 else 32
             for rise, line in enumerate(reversed(lines)):
-                names.append(line.at(right, self._rows["names"].bottom - 26 - 38 * rise, "right"))
+                names.append(line.at(right, last - step * rise, "right"))
         return cascade([self.mark(lambda: names), self._learnt("mean", self.fit.mean, "points")])
 
     def scales(self) -> Step:
