@@ -279,13 +279,15 @@ def test_a_slide_asks_and_the_next_press_answers(page, address, manifest, beat):
     assert place_in_address(page) == "#rotation/3/q1" and not page.locator(".right").count()
     page.get_by_role("button", name="Show the answer").click()
     page.reload()
-    expect(page.locator("#poll .verdict")).to_have_text("The answer is B. reason 1b")
+    expect(page.locator("#poll .verdict")).to_contain_text("The answer is B. reason 1b")
+    expect(page.locator("#poll .verdict")).to_contain_text("The class chose A. reason 1a")
     expect(page.locator("#poll .right")).to_contain_text("choice 1b")
     expect(marked).to_contain_text("choice 1a")
-    assert choices.first.bounding_box() == before
     swipe(page, (600, 100), (200, 0))
     expect(page.locator("#poll .verdict")).to_be_hidden()
-    press(page, *["PageDown"] * 4)
+    press(page, "1", "PageDown")
+    assert choices.first.bounding_box() == before and not marked.count()
+    press(page, *["PageDown"] * 3)
     assert place_in_address(page) == "#projection/1" and page.is_hidden("#poll")
     for question in ("q2", "q1"):
         press(page, "PageUp")

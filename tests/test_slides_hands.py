@@ -246,6 +246,7 @@ def test_a_clicker_or_the_speaker_window_works_a_figure_in_both_windows(slides, 
     press(slides, "o", "b", "PageDown", "b")
     expect(mirrored).to_be_in_viewport()
     expect(speaker.locator(".figure:visible")).to_have_count(1)
+    expect(speaker.locator("#headline")).to_have_text("Move the points")
     before = share.inner_text()
     slides.emulate_media(reduced_motion="reduce")
     press(slides, "PageDown")

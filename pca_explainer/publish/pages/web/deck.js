@@ -137,7 +137,6 @@ function startDeck(deck) {
   function takeUp(tool) {
     state.tool = state.tool === tool ? null : tool;
     state.spot = null;
-    notify(`${tool}_${state.tool ? "on" : "off"}`);
   }
 
   function openFigure(figure, itsTour) {
@@ -240,11 +239,12 @@ function startDeck(deck) {
     find("#blank").hidden = !state.blank;
     deck.classList.toggle("captioned", state.captions || lesson.burntCaptions);
     deck.classList.toggle("waiting", Boolean(state.trouble[0]));
-    showPoll(state.figure ? null : stepNow());
+    showPoll(state.figure ? null : stepNow(), state.marked);
     exhibit.show(state);
     state.figureShape = exhibit.shape();
     showInk(state);
-    reflect(state);
+    // A notice is for the teacher, so the room is spared it if it can be.
+    reflect(speaker.isOpen() ? { ...state, notice: null } : state);
     speaker.send(state);
   }
 

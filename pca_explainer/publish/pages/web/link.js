@@ -34,6 +34,7 @@ function linkToSpeaker(act) {
 
   return {
     open: () => Boolean(open(SPEAKER_PAGE, "speaker", "popup,width=1180,height=720")),
+    isOpen: () => speaker?.closed === false,
     /** @param {object} state */
     send: (state) => speaker?.postMessage(state, "*"),
   };

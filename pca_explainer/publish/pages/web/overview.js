@@ -44,7 +44,7 @@ function startOverview(act, exhibit) {
     for (const each of chapters) each.setAttribute("aria-expanded", each === chapter);
     // An answer is reached only through its question.
     const steps = lesson.steps.filter((step) => step.chapter === chapter.value && !step.revealed);
-    const pictures = thumbnails(steps.map((step) => step.rest));
+    const pictures = thumbnails(steps, steps.includes(here) ? here.rest : 0);
     const buttons = steps.flatMap((step, at) => stepChoice(step, pictures[at]));
     stepList.replaceChildren(...buttons.map((button) => element("li", {}, button)));
     stepList.scrollTop = 0;

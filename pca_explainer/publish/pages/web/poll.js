@@ -41,7 +41,7 @@ function startPoll(panel) {
   new ResizeObserver(fit).observe(panel.parentElement);
   document.fonts.addEventListener("loadingdone", fit);
 
-  return function show(step) {
+  return function show(step, marked) {
     if (step === shown) return;
     shown = step;
     const { question, revealed } = step ?? {};
@@ -51,8 +51,12 @@ function startPoll(panel) {
     find(".choices", panel).replaceWith(choiceList(question, revealed));
     panel.style.setProperty("--columns", columnsFor(question.choices));
     panel.classList.toggle("revealed", revealed);
-    const { why } = question.choices[question.answer];
-    verdict.replaceChildren(element("b", {}, answerLine(question)), " ", own(why));
+    const reason = (line, choice) =>
+      element("p", { dir: "auto" }, element("b", {}, line), " ", own(question.choices[choice].why));
+    verdict.replaceChildren(reason(answerLine(question), question.answer));
+    if (revealed && marked !== null && marked !== question.answer) {
+      verdict.append(reason(words("class_chose", { letter: own(letterOf(marked)) }), marked));
+    }
     fit();
   };
 }

@@ -17,6 +17,7 @@ function startSpeaker(speaker) {
   const room = new Projector(find("#now"), { onFrame: () => showScrubbed(room) });
   const ahead = new Projector(find("#next"));
   let shown = null;
+  let figure = null;
   let began = null;
 
   function follow(state) {
@@ -24,7 +25,11 @@ function startSpeaker(speaker) {
     ({ began } = state);
     room.inFull = state.narration || state.captions;
     mirror(steps[index] ?? null, state.motion, index !== shown);
-    if (index !== shown) show((shown = index));
+    if (index !== shown || state.figure !== figure) {
+      [shown, figure] = [index, state.figure];
+      if (figure) showFigure(steps[index]);
+      else show(index);
+    }
     speaker.classList.toggle("blanked", state.blank);
     speaker.style.setProperty("--figure-shape", state.figureShape);
     exhibit.show(state);
@@ -50,12 +55,25 @@ function startSpeaker(speaker) {
     const card = index === COVER ? "title_slide" : "the_end";
     find("#count").replaceChildren(now ? placeOf(now) : words(card));
     find("#headline").textContent = now?.headline ?? title;
-    const stage = now?.revealed ? "answer_shown" : "asking";
-    if (now?.question) find("#count").append(" · ", words(stage));
-    find("#notes").replaceChildren(
-      now?.question ? choiceList(now.question, true, true) : (now?.words ?? ""),
-    );
+    const notes = now?.question ? [choiceList(now.question, true, true)] : [now?.words ?? ""];
+    showNotes(notes, now?.question && (now.revealed ? "answer_shown" : "asking"));
     find("#coming").replaceChildren(next ? preview(next) : now ? words("the_end") : "");
+  }
+
+  function showFigure(step) {
+    find("#next").classList.remove("idle");
+    ahead.rest(step);
+    find("#count").replaceChildren(placeOf(step));
+    find("#headline").textContent = lesson.figures.find(({ id }) => id === figure).title;
+    showNotes([find(`#figure-${figure} .lead > .muted`).textContent]);
+    find("#coming").replaceChildren(words("return_to", { place: placeOf(step) }));
+  }
+
+  /** A question's choices need a column, and take that of the next picture. */
+  function showNotes(notes, stageOfQuestion) {
+    find("#notes").replaceChildren(...notes);
+    say(find("#stage-of-question"), stageOfQuestion);
+    find(stageOfQuestion ? "#speaker > .next" : "#speaker > .now").append(find("#notes"));
   }
 
   function preview({ question, revealed, headline }) {
