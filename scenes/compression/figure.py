@@ -5,7 +5,7 @@ from pca_math.dataset import Array
 from pca_math.fit import Fit
 from pca_stage.script.record import KeepFigure
 
-PICTURES = 50
+PICTURES = 48
 PLACES = 5
 
 

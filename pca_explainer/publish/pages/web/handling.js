@@ -114,6 +114,10 @@ class Glide {
     frame();
   }
 
+  get running() {
+    return this.#step !== null;
+  }
+
   finish() {
     const step = this.#step;
     this.stop();

@@ -14,7 +14,8 @@
  * @property {number[]} errors
  */
 
-const PICTURES_AT_ONCE = 10;
+const PICTURES_AT_ONCE = 6;
+const PATTERNS_AT_ONCE = 16;
 const OPENING_K = 2;
 
 FIGURE_STARTERS.keep = (section, /** @type {KeepNumbers} */ keep, changed) => {
@@ -26,7 +27,13 @@ FIGURE_STARTERS.keep = (section, /** @type {KeepNumbers} */ keep, changed) => {
       find(place, section).appendChild(element("canvas", { width: side, height: side })),
     );
   const [originals, copies] = [".originals", ".copies"].map((row) => tiles(row, PICTURES_AT_ONCE));
-  const patterns = tiles(".patterns", components.length);
+  const patterns = tiles(".patterns", PATTERNS_AT_ONCE);
+  const sizes = {
+    rows: decimal(rows),
+    pixels: decimal(mean.length),
+    raw: decimal(rows * mean.length),
+    ink: decimal(keep.full_ink),
+  };
   let state = { k: OPENING_K, first: 0 };
 
   /** @type {(picture: Vector, k: number) => Vector} */
@@ -37,17 +44,40 @@ FIGURE_STARTERS.keep = (section, /** @type {KeepNumbers} */ keep, changed) => {
       .reduce((sum, way) => Vec.plus(sum, way, Vec.dot(centred, way)), mean);
   }
 
+  /** The components come a row at a time: the row that holds the last one kept. */
+  const firstPattern = () =>
+    PATTERNS_AT_ONCE * Math.floor(Math.max(0, state.k - 1) / PATTERNS_AT_ONCE);
+
+  function showPatterns() {
+    const first = firstPattern();
+    patterns.forEach((tile, place) => {
+      const weights = components[first + place];
+      paintTile(
+        tile,
+        Vec.times(weights, 1 / Math.max(...weights.map(Math.abs))),
+        "points",
+        "negative",
+      );
+      tile.classList.toggle("dropped", first + place >= state.k);
+    });
+    const range = { first: decimal(first + 1), last: decimal(first + PATTERNS_AT_ONCE) };
+    say(find(".patterns-title", section), "keep_patterns", range);
+  }
+
   function show() {
     const { k, first } = state;
     pictures.slice(first, first + PICTURES_AT_ONCE).forEach((picture, place) => {
       paintTile(originals[place], Vec.times(picture, 1 / keep.full_ink), "ink");
       paintTile(copies[place], Vec.times(rebuilt(picture, k), 1 / keep.full_ink), "ink");
     });
-    patterns.forEach((tile, rank) => tile.classList.toggle("dropped", rank >= k));
+    showPatterns();
     const size = keep.stored[k] / (rows * mean.length);
     const reading = { k: decimal(k), share: percent(keep.held[k]), size: percent(size, 0) };
     Object.assign(slider, { value: k, ariaValueText: text("keep_reading", reading) });
-    say(find(".copies-title", section), k ? "keep_rebuilt" : "keep_only_mean", reading);
+    say(find(".copies-title", section), k ? "keep_rebuilt" : "keep_only_mean", {
+      ...sizes,
+      ...reading,
+    });
     const stored = [rows * k, mean.length * k, mean.length, keep.stored[k]];
     fillCells(section, ".k", [reading.k]);
     fillCells(section, ".share", [reading.share]);
@@ -81,12 +111,10 @@ FIGURE_STARTERS.keep = (section, /** @type {KeepNumbers} */ keep, changed) => {
   find("button", section).addEventListener("click", () =>
     update({ first: (state.first + PICTURES_AT_ONCE) % pictures.length }),
   );
-  patterns.forEach((tile, rank) => {
-    const heaviest = Math.max(...components[rank].map(Math.abs));
-    paintTile(tile, Vec.times(components[rank], 1 / heaviest), "points", "negative");
-    tile.addEventListener("click", () => keepFirst(rank + 1));
-  });
-  fillPhrases(section, { rows: decimal(rows), pixels: decimal(mean.length) });
+  patterns.forEach((tile, place) =>
+    tile.addEventListener("click", () => keepFirst(firstPattern() + place + 1)),
+  );
+  fillPhrases(section, sizes);
   show();
   return (other) => {
     state = other;

@@ -104,7 +104,7 @@ function drawCloud(canvas, cloud, { angle, peak, role }) {
   );
   const plane = new Plane(canvas, [-reach[0], -reach[1]], reach);
   plane.axes(["muted", "muted"]);
-  const labels = plane.axisNames(cloud.axes);
+  const labels = [...plane.tickLabels(), ...plane.axisNames(cloud.axes)];
   const along = (degrees, pixels) =>
     plane.pixel(heading(degrees).map((d) => (d * pixels) / plane.scale));
   const through = (degrees) => [along(degrees, -2 * plane.width), along(degrees, 2 * plane.width)];

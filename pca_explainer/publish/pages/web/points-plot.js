@@ -14,22 +14,19 @@ function drawPoints(plane, { points, chosen, firstTilt }, { mean, tilt }, names)
   const [pixels, centre] = [points.map(plane.pixel), plane.pixel(mean)];
   const roomy = points.length <= ROOMY_CLOUD;
   const radius = points.length <= 40 ? 7 : plane.dotRadius(points.length);
-  /** @type {(degrees: number, length?: number) => Vector[]} */
-  const through = (degrees, length = plane.width + plane.height) =>
-    [-length, length].map((end) => Vec.plus(centre, heading(-degrees), end));
+  /** @type {(degrees: number, length?: number, at?: Vector) => Vector[]} */
+  const through = (degrees, length = plane.width + plane.height, at = centre) =>
+    [-length, length].map((end) => Vec.plus(at, heading(-degrees), end));
   const drawDots = () =>
     plane.dots(pixels, "points", radius, { rimmed: roomy, opacity: roomy ? 1 : 0.8 });
   /** @type {{text: string, at: Vector, role: string, align: number, bold?: boolean}[]} */
   const labels = [...plane.tickLabels(), ...plane.axisNames(names.columns)];
-  /** @type {(text: string, degrees: number, role: string) => void} */
-  const nameLine = (text, degrees, role) =>
-    void labels.push({
-      text,
-      role,
-      bold: role !== "muted",
-      align: 0.5,
-      at: besideLine(plane, text, centre, degrees, labels),
-    });
+  labels.push({ text: text("points_mean"), at: [56, 17], role: "muted", align: 0 });
+  /** @type {(text: string, degrees: number, role: string, side?: number) => void} */
+  const nameLine = (text, degrees, role, side) => {
+    const at = besideLine(plane, text, centre, degrees, side ? [side] : [1, -1], labels);
+    labels.push({ text, at, role, bold: !side, align: 0.5 });
+  };
 
   plane.axes(["residual", "residual"]);
   if (tilt !== null) {
@@ -45,13 +42,16 @@ function drawPoints(plane, { points, chosen, firstTilt }, { mean, tilt }, names)
     nameLine(names.components[0], tilt, "pc1");
     nameLine(names.components[1], tilt + 90, "pc2");
     if (firstTilt !== null) {
-      const turned = Math.abs(shortestTurn(firstTilt, tilt));
+      const turned = shortestTurn(firstTilt, tilt);
       plane.lines([through(firstTilt)], "pc1", 1.5, 0.7, [5, 6]);
-      if (turned > TOLD_APART_DEGREES) nameLine(names.before, firstTilt + 180, "muted");
+      if (Math.abs(turned) > TOLD_APART_DEGREES) {
+        nameLine(names.before, firstTilt + 180, "pc1", -Math.sign(turned));
+      }
     }
   }
   if (roomy || tilt === null) drawDots();
-  const cross = [through(45, 7), through(135, 7)];
+  // At the mean, and as the key to that.
+  const cross = [centre, [44, 17]].flatMap((at) => [through(45, 7, at), through(135, 7, at)]);
   plane.lines(cross, "background", 5);
   plane.lines(cross, "ink", 2);
   if (chosen !== null) plane.ring(pixels[chosen], "ink", radius + 5);
@@ -64,14 +64,15 @@ function drawPoints(plane, { points, chosen, firstTilt }, { mean, tilt }, names)
  * @param {string} name
  * @param {Vector} centre
  * @param {number} degrees
+ * @param {number[]} sides on which it may lie: 1 is anticlockwise of the line
  * @param {{text: string, at: number[], align: number}[]} others
  */
-function besideLine(plane, name, centre, degrees, others) {
+function besideLine(plane, name, centre, degrees, sides, others) {
   const [way, normal] = [heading(-degrees), heading(-degrees - 90)];
   const half = plane.labelWidth(name, true) / 2;
   const clearance = 5 + half * Math.abs(normal[0]) + (LABEL_HEIGHT / 2) * Math.abs(normal[1]);
   const spots = [34, 64].flatMap((margin) =>
-    [1, -1].map((side) => Vec.plus(plane.edgeFrom(centre, way, margin), normal, side * clearance)),
+    sides.map((side) => Vec.plus(plane.edgeFrom(centre, way, margin), normal, side * clearance)),
   );
   const isClear = (/** @type {Vector} */ [x, y]) =>
     Math.abs(x - plane.width / 2) + half < plane.width / 2 &&
@@ -90,6 +91,7 @@ const showPairNumbers = (section, { matrix, variances, total, tilt }) => {
   fillCells(section, ".share", [total ? percent(shares[0]) : "–"]);
   fillBar(section, shares);
   fillCells(section, ".variance", variances.map(number));
+  fillCells(section, ".whole", [number(total)]);
   fillCells(section, ".tilt", [tilt === null ? "–" : inDegrees(tilt)]);
   fillCells(section, ".matrix td", matrix.map(number));
 };

@@ -51,10 +51,15 @@ FIGURE_STARTERS.points = (section, _, changed) => {
     say(button("unit"), units[rescaled] === "points_tenfold" ? "points_unit_back" : "points_unit");
     const count = decimal(whole ? few.length : cloud.points.length);
     say(button("amount"), "points_amount", { count });
+    section.classList.toggle("standard", note[0] === "points_standardise_did");
     button("remove").ariaDisabled = String(chosen === null || points.length <= FEWEST_POINTS);
     if (!canvas.clientWidth) return;
     const columns = units.map((unit, axis) => text(unit, { name: cloud.axes[axis] }));
-    const names = { columns, components: cloud.component_names, before: text("points_before") };
+    const names = {
+      columns,
+      components: cloud.component_names,
+      before: text("points_before", { axis: cloud.component_names[0] }),
+    };
     plane = planeFor(canvas, state.reach);
     // A point may have been dragged into a margin that a plot of another shape does not have.
     if (!points.every((point) => plane.holds(point))) {
@@ -241,7 +246,7 @@ FIGURE_STARTERS.points = (section, _, changed) => {
 };
 
 /** A reach that holds the points, with room to drag them further. @param {Vector[]} points */
-function roomFor(points, spare = 1.35) {
+function roomFor(points, spare = 1.25) {
   const reach = [0, 1].map((axis) => Math.max(...points.map((point) => Math.abs(point[axis]))));
   return Vec.times(reach.some(Boolean) ? reach : [1, 1], spare);
 }

@@ -48,6 +48,7 @@ function viewPainter(canvas, view) {
     sheet.lines([[0, sheet.width].map((x) => [x, middle[1]])], "pc1", 2, landed);
     sheet.lines([[0, sheet.height].map((y) => [middle[0], y])], "pc2", 2, landed);
 
+    const pixels = points.map(pixel);
     const depthOf = (/** @type {number} */ row) =>
       Math.round((DEPTHS / 2) * (Vec.dot(points[row], camera[2]) / ofAll));
     const batches = gather(
@@ -64,7 +65,7 @@ function viewPainter(canvas, view) {
         rimmed: points.length <= ROOMY_CLOUD,
       };
       sheet.dots(
-        rows.map((/** @type {number} */ row) => pixel(points[row])),
+        rows.map((/** @type {number} */ row) => pixels[row]),
         role,
         size,
         style,
@@ -79,6 +80,7 @@ function viewPainter(canvas, view) {
     drawSpokes(
       sheet,
       middle,
+      pixels,
       spokes.filter(({ opacity }) => opacity),
     );
     if (landed < 1) return;
@@ -94,19 +96,29 @@ function viewPainter(canvas, view) {
 /**
  * @param {Sheet} sheet
  * @param {Vector} middle
+ * @param {Vector[]} cloud a name stands clear of this, at the end of a dotted line if need be
  * @param {{name: string, tip: Vector, opacity: number}[]} spokes
  */
-function drawSpokes(sheet, middle, spokes) {
+function drawSpokes(sheet, middle, cloud, spokes) {
   for (const { tip, opacity } of spokes) sheet.arrow(middle, tip, "ink", 1.5, 0.85 * opacity);
   const boxes = spokes.map(({ name, tip, opacity }) => {
     const way = Vec.times(Vec.plus(tip, middle, -1), 1 / Math.max(20, Vec.apart(tip, middle)));
     const text = sheet.wrapped(name, clamp(0.28 * sheet.width, 120, 220));
     const [width, height] = [sheet.labelWidth(text), labelHeight(text)];
-    const wanted = tip[0] + way[0] * (8 + width / 2);
+    const past = (/** @type {Vector} */ at) => {
+      const [x, y] = [at[0] - tip[0], at[1] - tip[1]];
+      // A point counts less the further it is to one side, so that the name never jumps.
+      return (
+        x * way[0] + y * way[1] - Math.max(0, Math.abs(x * way[1] - y * way[0]) - LABEL_HEIGHT)
+      );
+    };
+    const end = Vec.plus(tip, way, Math.max(0, ...cloud.map(past)));
+    sheet.lines([[tip, end]], "muted", 1.5, opacity, [2, 4]);
+    const wanted = end[0] + way[0] * (8 + width / 2);
     const x = clamp(wanted, width / 2 + 4, sheet.width - width / 2 - 4);
     // Held back by the edge of the plot, it would lie on its own arrow.
     const lift = x === wanted ? way[1] : Math.sign(way[1]) || -1;
-    const top = clamp(tip[1] + lift * (6 + height / 2) - height / 2, 2, sheet.height - height);
+    const top = clamp(end[1] + lift * (6 + height / 2) - height / 2, 2, sheet.height - height);
     return { text, opacity, x, top, width, height };
   });
   // From the top down, each name gives way to those above it.

@@ -57,6 +57,7 @@ FIGURE_STARTERS.view = (section, /** @type {ViewNumbers} */ view, changed) => {
     landed: 0,
   };
   let state = atFirst;
+  const isTurning = () => state.turns > 0 && !state.arrived;
 
   function show() {
     const { camera, turns, arrived, yours, landed } = state;
@@ -66,12 +67,17 @@ FIGURE_STARTERS.view = (section, /** @type {ViewNumbers} */ view, changed) => {
     fillBar(section, landed === 1 ? shares : [inView(camera), 0]);
     find(".bar", section).style.setProperty("--mark", `${100 * yours}%`);
     section.classList.toggle("landed", landed === 1);
-    say(button, last ? "try_again" : turns ? "view_all" : "view_reveal", { columns });
+    section.classList.toggle("beyond", last);
+    const next = last ? "try_again" : turns ? "view_all" : "view_reveal";
+    say(button, isTurning() ? "view_turning" : next, { columns });
+    say(find("dt", section), turns ? "view_yours_before" : "view_yours");
     const share = turns && written(inView(answers[turns - 1]));
-    say(find(".best", section), arrived && (last ? "view_best" : "view_best_of_three"), {
-      share,
-      columns,
-    });
+    const verdict = arrived
+      ? last
+        ? "view_best"
+        : "view_best_of_three"
+      : turns > 1 && "view_joining";
+    say(find(".best", section), verdict, { share, columns });
     say(find(".found", section), arrived && share === written(yours) && "found");
     if (canvas.clientWidth) paint(state);
   }
@@ -93,7 +99,7 @@ FIGURE_STARTERS.view = (section, /** @type {ViewNumbers} */ view, changed) => {
   }
 
   button.addEventListener("click", () => {
-    glide.finish();
+    if (glide.running) return glide.finish();
     const { camera, turns } = state;
     if (turns === answers.length) return update(atFirst);
     const [path, last] = [turnToView(camera, answers[turns]), turns === answers.length - 1];
@@ -130,6 +136,7 @@ FIGURE_STARTERS.view = (section, /** @type {ViewNumbers} */ view, changed) => {
   for (const swatch of findAll("[data-group]", section)) {
     drawSwatch(swatch, ...view.groupStyles[swatch.dataset.group]);
   }
+  find(".bar", section).style.setProperty("--reach", `${100 * inView(answers[0])}%`);
   fillPhrases(section, { columns: decimal(view.columns) });
   noteSampling(section, view);
   drawOnResize(canvas, show);
