@@ -71,11 +71,12 @@ function besideLine(plane, name, centre, degrees, sides, others) {
   const [way, normal] = [heading(-degrees), heading(-degrees - 90)];
   const half = plane.labelWidth(name, true) / 2;
   const clearance = 5 + half * Math.abs(normal[0]) + (LABEL_HEIGHT / 2) * Math.abs(normal[1]);
-  const spots = [34, 64].flatMap((margin) =>
+  const spots = [34, 54, 74, 94].flatMap((margin) =>
     sides.map((side) => Vec.plus(plane.edgeFrom(centre, way, margin), normal, side * clearance)),
   );
   const isClear = (/** @type {Vector} */ [x, y]) =>
     Math.abs(x - plane.width / 2) + half < plane.width / 2 &&
+    Math.abs(y - plane.height / 2) + LABEL_HEIGHT < plane.height / 2 &&
     others.every(({ text, at, align }) => {
       if (y < at[1] - LABEL_HEIGHT || y > at[1] + labelHeight(text)) return true;
       const width = plane.labelWidth(text);
