@@ -56,13 +56,16 @@ def test_the_scripts_name_no_phrase_that_is_missing():
 
 def test_replacements_stay_text_in_the_lessons_language(page, manifest, republish):
     manifest.language = "de"
+    del with_questions(manifest).chapters[0].questions[:]
     escaped = MARKUP.replace("{z}", "{{z}}")
     manifest.page_words = {
         "reveal": escaped,
         "best_line": f"{escaped} {{share}}",
+        "answered": "{answered} {answered:Antwort|Antworten}, {count} {count:Frage|Fragen}",
         "search": escaped,
     }
     open_course(page, republish(manifest).as_uri())
+    expect(page.get_by_text("0 Antworten, 1 Frage", exact=True)).to_be_visible()
     expect(page.locator("#figure-line button [lang=de]")).to_have_text(MARKUP)
     expect(page.get_by_role("searchbox", name=MARKUP)).to_have_attribute("lang", "de")
     page.click("#figure-line button")

@@ -50,7 +50,8 @@ LONGEST = 220
 # From espeak-ng's IPA to the alphabet that Kokoro was taught, which has a letter for each glide.
 _ENGLISH = {"aɪ": "I", "aʊ": "W", "eɪ": "A", "ɔɪ": "Y", "dʒ": "ʤ", "tʃ": "ʧ", "ɚ": "əɹ", "r": "ɹ"}
 _ENGLISH |= {"x": "k", "ɬ": "l", "ʲ": "", "n\u0329": "ᵊn"}
-_ROMANCE = {"aɪ": "I", "aʊ": "W", "eɪ": "A", "oʊ": "O", "ɔɪ": "Y", "dʒ": "ʤ", "tʃ": "ʧ", "-": ""}
+_ROMANCE = {"aɪ": "I", "aʊ": "W", "eɪ": "A", "oʊ": "O", "ɔɪ": "Y", "dʒ": "ʤ", "tʃ": "ʧ"}
+_ROMANCE |= {"-": "", "ʲ": ""}  # espeak-ng's glide in "desvía" would be said as "ll"
 ALPHABETS = {
     "en-us": _ENGLISH | {"oʊ": "O", "ɜːɹ": "ɜɹ", "ɜː": "ɜɹ", "ː": "", "o": "ɔ", "ɾ": "T", "ʔ": "t"},
     "en": _ENGLISH | {"əʊ": "Q", "eə": "ɛː", "iə": "ɪə"},

@@ -18,7 +18,7 @@ from pca_stage.script.meaning_facts import AXES, WELL_SHOWN, MeaningFacts
 MOST_MEANS = 10
 MOST_LEFT_OUT, MOST_LONG_LEFT_OUT = 7, 5
 SMALLEST_P = 0.001
-LONGEST_STORY = 70
+LONGEST_STORY = 80
 """Letters. A longer one gives way, in the summary, to what the axis goes with."""
 
 
