@@ -224,6 +224,7 @@ def test_jumps_keep_the_place_that_the_class_left(page, rendered):
     assert place_in_address(page) == "#projection/4"
 
 
+@pytest.mark.parametrize("address", ["file", "server without ranges"], indirect=True)
 def test_the_overview_shows_each_steps_own_picture(page, address, pictures):
     open_slides(page, address, "#rotation/2")
     press(page, "o", "PageDown", "PageUp")
@@ -286,8 +287,12 @@ def test_the_speaker_window_follows_and_steers_even_after_a_reload(slides, manif
     wait_at_frame(speaker, beats[1].motion_end, manifest.fps, "#next")
     press(speaker, "PageDown")
     expect(slides.locator("#spoken")).to_contain_text(beats[1].headline)
+    press(speaker, "b")
+    expect(speaker.get_by_text("The screen is blank")).to_be_visible()
+    expect(slides.locator("#blank")).to_be_visible()
     slides.reload()
-    press(slides, "PageDown")
+    press(slides, "PageDown", "PageDown")
+    expect(speaker.get_by_text("The screen is blank")).to_be_hidden()
     expect(speaker.locator("#notes")).to_have_text(beats[2].words)
     slides.goto("about:blank")
     expect(speaker.get_by_role("alert")).to_contain_text("The slides are closed")

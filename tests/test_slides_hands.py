@@ -1,5 +1,6 @@
 """A teacher's hands on the slides: pausing, pointing, drawing, a figure, and what is no step."""
 
+import shutil
 import time
 from io import BytesIO
 
@@ -18,20 +19,24 @@ from browsing import (
     wait_at,
     wait_at_frame,
 )
-from lessons import without_questions
 from PIL import Image
 from playwright.sync_api import expect
 
 from pca_explainer.publish.manifest import Manifest
+from pca_explainer.publish.pages.write import write_pages
 
 pytest_plugins = ["browsing"]
 
 HAND = (0xF5, 0x40, 0x2C)
 
 
-@pytest.fixture
-def manifest(rendered):
-    return without_questions(Manifest.load(rendered))
+@pytest.fixture(scope="module")
+def narrated(rendered, tmp_path_factory):
+    folder = shutil.copytree(rendered, tmp_path_factory.mktemp("hands") / "lesson")
+    manifest = Manifest.load(folder)
+    manifest.narrated = True
+    write_pages(manifest, folder)
+    return folder
 
 
 @pytest.fixture
@@ -42,10 +47,9 @@ def turn(manifest):
 
 
 @pytest.fixture
-def slides(page, manifest, republish, turn):
+def slides(page, narrated, turn):
     """At rest on that beat. Whatever plays stands still, and the toolbar stays once it shows."""
-    manifest.narrated = True
-    open_slides(page, republish(manifest).as_uri(), turn[1])
+    open_slides(page, narrated.as_uri(), turn[1])
     set_speed(page, 0)
     page.add_style_tag(
         content="#toolbar { opacity: 1 !important; pointer-events: auto !important }"
@@ -135,16 +139,13 @@ def test_a_clicker_pauses_rewinds_and_plays_on(slides, manifest, turn):
 
 def test_a_blank_screen_holds_the_narration_and_outlasts_a_reload(slides, manifest, turn):
     press(slides, "n")
-    speaker = open_speaker(slides)
     at = play_to(slides, turn[0], manifest.fps, 2)
     press(slides, "b")
     assert video_state(slides, "paused")
-    expect(speaker.get_by_text("The screen is blank")).to_be_visible()
     slides.reload()
     set_speed(slides, 0)
     expect(slides.locator("#blank")).to_be_visible()
     press(slides, "PageDown")
-    expect(speaker.get_by_text("The screen is blank")).to_be_hidden()
     slides.wait_for_function("!document.querySelector('video').paused")
     wait_at(slides, at, within=0.01)
     assert not video_state(slides, "muted") and place_in_address(slides) == turn[1]
