@@ -26,7 +26,16 @@ const KEYS = [
   ["present", "key_present", ["F5"]],
   ["help", "key_help", ["?"]],
 ];
-const KEY_NAMES = { ArrowRight: "→", ArrowDown: "↓", ArrowLeft: "←", ArrowUp: "↑", Escape: "Esc" };
+const KEY_SIGNS = { ArrowRight: "→", ArrowDown: "↓", ArrowLeft: "←", ArrowUp: "↑" };
+const KEY_PHRASES = {
+  " ": "key_space",
+  PageDown: "key_page_down",
+  PageUp: "key_page_up",
+  Home: "key_home",
+  End: "key_end",
+  Backspace: "key_backspace",
+  Escape: "key_escape",
+};
 const DOUBLE_PRESS_MS = 500;
 
 /**
@@ -143,7 +152,7 @@ function isForControl({ key, target }) {
 
 function listKeys(list) {
   const name = (key) =>
-    key === " " ? words("key_space") : (KEY_NAMES[key] ?? key[0].toUpperCase() + key.slice(1));
+    KEY_PHRASES[key] ? words(KEY_PHRASES[key]) : (KEY_SIGNS[key] ?? key.toUpperCase());
   const cap = (key) =>
     key.startsWith("Shift+")
       ? element("kbd", {}, words("key_shifted", { key: name(key.slice("Shift+".length)) }))
