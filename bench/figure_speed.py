@@ -97,8 +97,3 @@ def _sizes(folder: Path) -> list[Row]:
         )
         for page, kb in zip(pages, added, strict=True)
     ]
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print(f"{row.work}: {row.detail}")

@@ -13,6 +13,7 @@ from functools import cached_property
 from pathlib import Path
 
 import clip_speed
+import figure_speed
 import inspect_speed
 import numpy as np
 import pandas as pd
@@ -27,7 +28,7 @@ from pca_scenes import catalogue
 
 PARTS = (
     *("twin", "lesson", "clips", "small", "studio", "chain", "kokoro", "tables", "chapters"),
-    *("readers", "inspect", "startup", "extras"),
+    *("figures", "readers", "inspect", "startup", "extras"),
 )
 HERE = Path(__file__).parent
 BEST_FLAGS = ("--disable_caching", "--max-inflight-encoders=4", "--encoder-option=preset=veryfast")
@@ -264,6 +265,9 @@ class Bench:
             for file in others:
                 work = f"inspect, {rows:,} × 20 as {file.suffix}: as .csv"
                 yield at_most(work, None, seconds[file], seconds[plain])
+
+    def figures(self) -> Iterator[Row]:
+        yield from figure_speed.measure()
 
     def inspect(self) -> Iterator[Row]:
         yield from inspect_speed.measure()
