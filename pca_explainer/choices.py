@@ -50,7 +50,7 @@ class ClipKind(NamedTuple):
 
     @property
     def is_of_shots(self) -> bool:
-        """It is made of the very shots that a lesson is."""
+        """It is filmed shot by shot, as a lesson is."""
         return self.ending in (".mp4", ".gif") and not self.bare
 
     @property

@@ -35,10 +35,9 @@ def write_clip(
 ) -> list[Path]:
     """Returns the files written: the clip, and its captions if it has any."""
     planned, names = passage.within(plan.chapters[0], with_card=kind.is_narrated)
-    video = FOR_A_GIF if kind == (".gif", True) else plan.video
+    video = FOR_A_GIF if kind.ending == ".gif" else plan.video
     with TemporaryDirectory(prefix="pca-explainer-") as scratch:
-        speaks = kind.is_narrated or kind.is_of_shots
-        workshop = Workshop(plan.lesson, Path(scratch), use_cache, speaks)
+        workshop = Workshop(plan.lesson, Path(scratch), use_cache, speaks=kind.is_narrated)
         work = ChapterWork(planned, video, workshop.voice, workshop.kept, names)
         work.prepare()
         made = Path(scratch, "clip.mp4")

@@ -34,7 +34,7 @@ SURVEY = VideoFormat(32, 18, 8)
 # Seconds.
 LEAVING = 0.6
 """What the beat before a clip showed has this long to go, and then takes up no room."""
-LONGEST_REST, LAST_REST = 1.0, 2.0
+LONGEST_REST, LAST_REST = 0.6, 2.0
 Report = Callable[[float], None]
 
 
@@ -157,10 +157,10 @@ class _Survey:
 
 
 class _BareFilm:
-    """Begins with the first frame whose whole picture is in view."""
+    """Begins once what the beat before it showed has gone, and the whole picture is in view."""
 
     def __init__(self, task: Excerpting, film: Film, lens: Lens, video: VideoFormat) -> None:
-        self._video, self._has_begun = video, False
+        self._video, self._has_begun, self._passed = video, False, 0
         self._second = unwrap(task.parcel).setting.pace * video.fps
         self._film = bare.Unwaiting(film, round(LONGEST_REST * self._second))
         self._viewer = _Viewer(task, self, lens, _Mute())
@@ -172,8 +172,11 @@ class _BareFilm:
 
     def add(self, pixels: Pixels, changed: list[Box], key: bool) -> None:
         if not self._has_begun:
-            extent = bare.extent_of(self._viewer.chapter.mobjects)
-            self._has_begun = extent is None or self._viewer.lens.view.holds(extent)
+            marks, self._passed = self._viewer.chapter.mobjects, self._passed + 1
+            extent = bare.extent_of(marks)
+            is_in_view = extent is None or self._viewer.lens.view.holds(extent)
+            is_clear = self._passed > LEAVING * self._second or not bare.is_clearing(marks)
+            self._has_begun = is_in_view and is_clear
         if self._has_begun:
             self._film.add(pixels, changed, key)
 

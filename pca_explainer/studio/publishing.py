@@ -27,7 +27,8 @@ class Job:
     wish: ClipWish | None = None
     id: str = field(default_factory=lambda: token_hex(8))
     files: list[str] = field(default_factory=list)
-    """A clip's names."""
+    """A clip's name, and that of any captions."""
+    size: int = 0
     pool: WorkerPool = field(default_factory=lambda: WorkerPool(None))
     state: str = "running"
     """Or "stopping", and then "done", "cancelled" or "failed"."""
@@ -95,7 +96,7 @@ def _run(desk: Desk, job: Job, published: Published) -> None:
     try:
         if job.wish:
             published.own_files["clip"] = files = job.wish.make(desk, job.pool)
-            job.files = [path.name for path in files]
+            job.files, job.size = [path.name for path in files], files[0].stat().st_size
         else:
             _make(desk, job, published)
         job.state = "done"

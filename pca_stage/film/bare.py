@@ -13,7 +13,7 @@ from pca_stage.layout import FRAME, STAGE, Box
 from pca_stage.mark import Mark
 from pca_stage.script.setting import VideoFormat
 
-MARGIN = 24
+MARGIN = 36
 SMALLEST = 320
 """A view is at least this wide and high, or a lone dot would fill it."""
 FRAME_STEP = 2
@@ -29,6 +29,11 @@ def extent_of(mobjects: Iterable[Mobject]) -> Box | None:
 def shows_a_panel(mobjects: Iterable[Mobject]) -> bool:
     marks = (mark for mark in mobjects if isinstance(mark, Mark) and mark.opacity.value)
     return any(mark.is_aside and STAGE.overlaps(mark.region) for mark in marks)
+
+
+def is_clearing(mobjects: Iterable[Mobject]) -> bool:
+    """Whether some of the picture is fading away."""
+    return any(not m.wanted and m.opacity.value < 1 for m in Lens(bare=True).sees(mobjects))
 
 
 def view_of(extents: Iterable[Box | None]) -> Box:

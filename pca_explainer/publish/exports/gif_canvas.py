@@ -63,11 +63,14 @@ class Canvas:
 
 
 def dissolve(start: av.VideoFrame, end: av.VideoFrame, steps: int) -> Iterator[av.VideoFrame]:
-    """From one shrunk frame to another, which is the last."""
+    """From one shrunk frame to another, which is the last. It goes by way of the background, or
+    two sets of labels would print over each other.
+    """
     old, new = (frame.to_ndarray().astype(np.float32) for frame in (start, end))
-    for share in np.linspace(0, 1, max(steps, 1) + 1)[1:]:
-        levels = np.rint(old + float(share) * (new - old)).astype(np.uint8)
-        yield av.VideoFrame.from_ndarray(levels, "yuv444p")
+    ground = new[:, :1, :1]
+    for place in np.linspace(-1, 1, max(steps, 1) + 1)[1:].tolist():
+        levels = ground + abs(place) * ((old if place < 0 else new) - ground)
+        yield av.VideoFrame.from_ndarray(np.rint(levels).astype(np.uint8), "yuv444p")
 
 
 def ink(shrunk: av.VideoFrame) -> float:

@@ -12,7 +12,12 @@ import { button, dialog, link } from "./widgets.js";
 /** @type {Record<string, {title: string, help: string, moves?: boolean, sized?: boolean}>} */
 const KINDS = {
   gif: { title: "GIF", help: "A silent loop, for any page, slide or forum.", moves: true },
-  mp4: { title: "Video (MP4)", help: "Plays anywhere.", moves: true, sized: true },
+  mp4: {
+    title: "Video (MP4)",
+    help: "Plays anywhere. Captions for its voice come as a second file.",
+    moves: true,
+    sized: true,
+  },
   webm: {
     title: "Transparent video (WebM)",
     help: "Your page shows through, except in Safari. Choose the theme that matches the page.",
@@ -61,14 +66,14 @@ export function clipDialog({ chapter, beat, playing, pictures }) {
     ui.sent = { wish: JSON.stringify(asked), job: (await ask("clip", asked)) ?? "" };
     draw();
   };
-  const untilWhen = later.map((each) => ({
-    value: each.id,
-    title: each === beat ? "This beat alone" : textOf(each, "headline") || "Your slide",
-  }));
+  const named = (/** @type {Beat} */ each) =>
+    `${playing.indexOf(each) + 1 || ""} ${textOf(each, "headline") || "Your slide"}`.trim();
+  const ends = later.map((each) => ({ value: each.id, title: named(each) }));
   const kinds = Object.entries(KINDS).map(([value, { title }]) => ({ value, title }));
-  const still = pictures[asked.last];
+  const isAsInTheLesson = !wish.bare && wish.theme === inTheLesson("theme");
+  const still = isAsInTheLesson && pictures[asked.last];
   return dialog(
-    "Make a clip",
+    "Make a clip or a picture",
     close,
     { class: "wide clip" },
     h(
@@ -79,16 +84,21 @@ export function clipDialog({ chapter, beat, playing, pictures }) {
         { class: files.length && wish.theme },
         files.length
           ? shown(files, job?.id ?? "")
-          : still && [
-              h("img", { src: still.address, alt: "" }),
-              h("span.tag", {}, "In the lesson, it ends like this"),
-            ],
+          : still
+            ? [h("img", { src: still.address, alt: "" }), h("span.tag", {}, "How it ends")]
+            : h("p", {}, "It will appear here once it is made."),
       ),
       h(
-        "div.wishes",
-        {},
+        "fieldset.wishes",
+        { disabled: Boolean(job && outputs && isBusy(outputs)), "aria-label": "What to make" },
         choice("ending", "Kind of file", kinds, kind.help),
-        kind.moves && choice("last", "Play until the end of", untilWhen),
+        h(
+          "div.field",
+          {},
+          h("span.caption", {}, kind.moves ? "From beat" : "Of beat"),
+          h("p", {}, named(beat)),
+        ),
+        kind.moves && choice("last", "To the end of beat", ends),
         bareSwitch(Boolean(kind.moves)),
         h(
           "div.row.even",
@@ -105,7 +115,7 @@ export function clipDialog({ chapter, beat, playing, pictures }) {
       {},
       (outputs && progress("clip", outputs)) ||
         (files.length
-          ? files.map(download)
+          ? [h("p.help", {}, `${files[0]} · ${megabytes(job?.size ?? 0)}`), files.map(download)]
           : button("Make the clip", make, { class: "primary", off: outputs && isBusy(outputs) })),
     ),
     outputs &&
@@ -171,9 +181,16 @@ function bareSwitch(moves) {
       }),
       h("label", { for: id }, "Only the picture"),
     ),
-    h("p.help", { id: help }, `No headline or panel${moves ? ", no voice, and no waiting" : ""}.`),
+    h(
+      "p.help",
+      { id: help },
+      `Leaves out the headline and the side panel${moves ? ", the voice and the long pauses" : ""}.`,
+    ),
   );
 }
+
+/** @param {number} bytes */
+const megabytes = (bytes) => `${Math.max(bytes / 1e6, 0.1).toFixed(1)} MB`;
 
 /** @param {string} name */
 const addressOf = (name) => inLesson(`own/${encodeURIComponent(name)}`);

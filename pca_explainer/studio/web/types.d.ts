@@ -83,6 +83,7 @@ type Outputs = {
   job?: {
     id: string;
     files: string[];
+    size: number;
     kind: string;
     state: string;
     stage: string;
