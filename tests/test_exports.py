@@ -20,7 +20,7 @@ from lessons import (
 from PIL import Image, ImageSequence
 from pptx import Presentation
 
-from pca_explainer.publish.exports import gif
+from pca_explainer.publish.exports import gif, scorm
 from pca_explainer.publish.exports.clip import Clip
 from pca_explainer.publish.exports.gif_canvas import Canvas
 from pca_explainer.publish.exports.pptx import write_pptx
@@ -182,6 +182,16 @@ def test_a_gif_pauses_on_each_finished_picture_in_true_colours(
         assert is_same_picture(pause, picture.resize(pause.size, Image.Resampling.BILINEAR))
     background = tuple(bytes.fromhex(manifest.colours["background"][1:]))
     assert pauses[0].getpixel((2, 2)) == pytest.approx(background, abs=3)
+
+
+@pytest.mark.parametrize("limit", [50_000_000, 1000])
+def test_a_package_states_its_size_and_what_to_do_if_that_is_large(
+    manifest, rendered, tmp_path, monkeypatch, capsys, limit
+):
+    monkeypatch.setattr(scorm, "USUAL_UPLOAD_LIMIT", limit)
+    scorm.write_scorm(manifest, rendered, tmp_path)
+    said, size = capsys.readouterr().err, (tmp_path / "lesson-scorm.zip").stat().st_size
+    assert f"{size / 1e6:.1f} MB" in said and ("-q web" in said) == (size > limit)
 
 
 def test_a_faint_line_leaves_no_trail_in_a_gif():

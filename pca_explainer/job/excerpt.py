@@ -176,7 +176,8 @@ class _BareFilm:
             extent = bare.extent_of(marks)
             is_in_view = extent is None or self._viewer.lens.view.holds(extent)
             is_clear = self._passed > LEAVING * self._second or not bare.is_clearing(marks)
-            self._has_begun = is_in_view and is_clear
+            stage = self._viewer.chapter.stage
+            self._has_begun = is_in_view and is_clear and not (stage and stage.is_dissolving)
         if self._has_begun:
             self._film.add(pixels, changed, key)
 

@@ -40,14 +40,19 @@ def _shown(manifest: Manifest, data: Dataset) -> list[str]:
 
 
 def shown_of(
-    data: Dataset, is_file: bool = True, clouds: Sequence[str] = (), named: Sequence[str] = ()
+    data: Dataset,
+    is_file: bool = True,
+    clouds: Sequence[str] | None = None,
+    named: Sequence[str] = (),
 ) -> list[str]:
     """Only a render knows which columns it draws as a cloud, and which points it names."""
+    values = f", with its values of {listed(clouds, len(clouds))}" if clouds else ""
+    if clouds is None:
+        values = ", with its values in up to five columns"
     shown = [
         f"{'its file name, and ' if is_file else ''}column names from among "
         + listed([*data.features, *data.supplementary]),
-        "where each drawn point lies"
-        + (f", with its values of {listed(clouds, len(clouds))}" if clouds else ""),
+        f"where each drawn point lies{values}",
     ]
     if data.label_values is not None:
         shown.append(f"each point's {data.label}, as a colour")

@@ -52,6 +52,10 @@ class StageRenderer(CairoRenderer):
         opacities = [1 - ease_in_out_sine(step / count) for step in range(1, count + 1)]
         self._fading = (self.camera.pixels.copy(), opacities) if self.film else None
 
+    @property
+    def is_dissolving(self) -> bool:
+        return self._fading is not None
+
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         scene.compile_animation_data(*args, **kwargs)
         animations = scene.animations or []
