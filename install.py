@@ -5,6 +5,7 @@
 ./run and run.cmd call it before every command. It needs only the standard library.
 """
 
+import compileall
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,9 @@ def main(developing: bool) -> None:
     project = ".[dev]" if developing else "."
     if not pip("install", "--compile", "--constraint", "constraints.txt", "--editable", project):
         sys.exit("\n".join([*logged()[-LINES_ON_FAILURE:], f"Setting up failed. See {LOG}"]))
+    # pip compiles only what it copies, and some machines tell Python to keep no bytecode itself.
+    for package in ROOT.glob("*/__init__.py"):
+        compileall.compile_dir(package.parent, quiet=2)
     for stamp in stamps:
         stamp.write_bytes(wanted)
     print("Ready.", file=sys.stderr)

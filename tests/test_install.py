@@ -20,6 +20,8 @@ def test_setting_up_is_quiet_unless_it_fails_and_is_done_once(tmp_path):
     for name in ("install.py", "pyproject.toml", "constraints.txt"):
         shutil.copy(Path(__file__).parents[1] / name, folder)
     (folder / "pip.py").write_text(PIP)
+    (folder / "package").mkdir()
+    (folder / "package" / "__init__.py").touch()
     venv.create(folder / ".venv")
     python = Path(".venv") / ("Scripts" if sys.platform == "win32" else "bin") / "python"
 
@@ -33,6 +35,7 @@ def test_setting_up_is_quiet_unless_it_fails_and_is_done_once(tmp_path):
     (folder / "offline").unlink()
     done = set_up()
     assert not done.returncode and "Collecting" not in done.stdout + done.stderr
+    assert list(folder.glob("package/__pycache__/*.pyc"))
     assert not set_up().stderr and set_up("dev").stderr and not set_up("dev").stderr
     (folder / "constraints.txt").write_text("av==19.0.0")
     assert set_up().stderr

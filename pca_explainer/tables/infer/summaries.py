@@ -105,11 +105,14 @@ def _chances(rows: Array, statistics: Sequence[Array], terms: Array) -> Array:
     slack[:, 0] = np.maximum(slack[:, 0], SUM_SLACK * np.abs(rows))
     hits, compared = np.abs(np.array(statistics) - rows[:, None]) <= slack, ~np.isnan(rows)
     least = np.full(len(rows), np.inf)
-    for row, kind in np.argwhere(_mostly(hits, compared[:, None])):
+    if not (matches := np.argwhere(_mostly(hits, compared[:, None]))).size:
+        return least
+    spread, highest = np.nanstd(terms, axis=0), np.nanmax(terms, axis=0)
+    for row, kind in matches:
         hit, near, gaps = hits[row, kind], slack[row, kind], np.abs(terms - rows[row])
         each = np.maximum(near / np.nanmean(gaps, axis=0), np.mean(gaps <= near, axis=0))
         # On a coarse scale, such as ratings from 1 to 5, many a row is the rounded mean or spread.
-        each[(near > 0.15 * np.nanstd(terms, axis=0)) & (rows[row] <= np.nanmax(terms, axis=0))] = 1
+        each[(near > 0.15 * spread) & (rows[row] <= highest)] = 1
         ways = math.comb(compared[row].sum(), hit.sum()) * len(statistics)
         telling = np.sort(np.minimum(each[hit], 1))
         if ways * telling.prod() < 1:
