@@ -68,8 +68,9 @@ class Specimen(Region):
     def reading(self, column: int) -> list[Mark]:
         """A measurement's name and number. The number goes to its cell as the flower moves."""
         start, end = self._span(column)
-        spot = (end + (-170, 0), start + (-120, -66), end + (170, 0), end + (130, 66))[column]
         name = words(self.facts.data.features[column], 32, "muted", room=290)
+        nearest = (end + (-50, 0), start + (-30, -66), end + (50, 0), end + (42, 66))[column]
+        spot = nearest + (name.width / 2 * (1 if column // 2 else -1), 0)
         name = name.at(spot[0], spot[1] - 24, "centre")
         cell = self._cells(self._lines[EXAMPLE])[column].centre
 
