@@ -134,7 +134,7 @@ class Bench:
         # In turns, so that a busy spell falls on all alike; the median of three counts.
         rounds = [(self.stock(*BEST_FLAGS), self.stock(), self.cold(*TWIN)) for _ in range(3)]
         best, default, ours = (sorted(runs)[1] for runs in zip(*rounds, strict=True))
-        yield at_least("twin, 150 points: Manim's defaults", 7, default, ours)
+        yield at_least("twin, 150 points: Manim's defaults", 8, default, ours)
         yield at_least("  the goal", 10, default, ours)
         yield at_least("twin, 150 points: Manim's best flags", 3, best, ours)
         yield from self.quality(150)
