@@ -5,10 +5,10 @@ from fractions import Fraction
 
 import av
 import numpy as np
-from av.video.reformatter import Colorspace
 from numpy.typing import NDArray
 
 from pca_stage.film.encoder import BT709, LIMITED_RANGE
+from pca_stage.film.yuv import to_yuv
 from pca_stage.layout import Box
 from pca_stage.script.setting import VideoFormat
 from pca_stage.script.theme import Rgb
@@ -69,14 +69,7 @@ class WebM:
         some = plain.take(edges).view(np.uint8).reshape(-1, 4)
         some[:, :3] = some[:, :3] * np.uint16(255) // some[:, 3:]
         plain.put(edges, some.view(np.uint32))
-        rgba = plain.view(np.uint8).reshape(pixels.shape)
-        return av.VideoFrame.from_numpy_buffer(rgba, format="rgba").reformat(
-            format="yuva420p",
-            dst_colorspace=Colorspace.ITU709,
-            dst_color_range="MPEG",
-            interpolation="AREA",
-            threads=1,
-        )
+        return to_yuv(plain.view(np.uint8).reshape(pixels.shape), "yuva420p")
 
     def _encode(self, number: int) -> None:
         self._picture.pts, self._picture.time_base = number, Fraction(1, self._fps)

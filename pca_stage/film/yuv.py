@@ -49,7 +49,7 @@ class YuvPicture:
         places = ((2 * rows + BOTH_ROWS) * self._across + columns).ravel()
         new, old = (_items(p, 4 * self._strip) for p in (pixels, self._pixels))
         old[places] = gathered = new.take(places)
-        picture = _converted(gathered.view(np.uint8).reshape(2 * count, -1, 4))
+        picture = to_yuv(gathered.view(np.uint8).reshape(2 * count, -1, 4))
         return Strips(rows[:-1], columns[:-1], picture)
 
     def put(self, strips: Strips) -> None:
@@ -80,10 +80,10 @@ def _items(buffer: Any, size: int) -> NDArray[Any]:
     return np.frombuffer(memoryview(buffer), f"V{size}")
 
 
-def _converted(pixels: NDArray[np.uint8]) -> av.VideoFrame:
+def to_yuv(pixels: NDArray[np.uint8], layout: str = "yuv420p") -> av.VideoFrame:
     # AREA averages each 2x2 block alone, so a strip converts as it would in its own place.
     return av.VideoFrame.from_numpy_buffer(pixels, format="rgba").reformat(
-        format="yuv420p",
+        format=layout,
         dst_colorspace=Colorspace.ITU709,
         dst_color_range="MPEG",
         interpolation="AREA",
