@@ -167,6 +167,19 @@ def test_a_dead_workers_last_words_and_status_are_given(cli, tmp_path):
     assert 'status was 3. It last printed "no data here"' in result.stderr
 
 
+def test_a_program_that_outlives_its_worker_is_not_waited_for(cli, tmp_path):
+    lingering = own_chapter(
+        tmp_path,
+        "import os, subprocess, sys\n"
+        "sleeper = [sys.executable, '-c', 'import time; time.sleep(120)']\n"
+        "print('started', subprocess.Popen(sleeper).pid)\n"
+        "os._exit(3)",
+    )
+    result = cli("storyboard", lingering, "-o", tmp_path)
+    psutil.Process(int(result.stderr.split("started ")[1].split()[0])).kill()  # it is still there
+    assert "status was 3" in result.stderr
+
+
 def test_a_cache_that_cannot_be_written_is_done_without(cli, quick, tmp_path):
     (tmp_path / "file").touch()  # permissions would not stop root
     unwritable = {"PCA_EXPLAINER_CACHE": tmp_path / "file"}

@@ -26,6 +26,8 @@ ENVIRONMENT = {
     "PYTHONIOENCODING": "utf-8",
 }
 LESS_MEMORY = "--jobs 1 needs less memory."
+LAST_WORDS = 2
+"""Seconds to wait for what a dead worker printed. A program that it started may hold its pipe."""
 
 
 class Worker:
@@ -64,9 +66,10 @@ class Worker:
 
     def close(self) -> None:
         self.kill()
-        self._relay.join()
-        with suppress(OSError), self._process:  # closes the pipes and waits
-            pass
+        self._relay.join(LAST_WORDS)
+        if not self._relay.is_alive():
+            with suppress(OSError), self._process:  # closes the pipes and waits
+                pass
 
     def _pass_on_what_it_prints(self) -> None:
         assert self._process.stderr
@@ -77,7 +80,7 @@ class Worker:
 
     def _cause_of_death(self) -> str:
         status = self._process.wait()
-        self._relay.join()
+        self._relay.join(LAST_WORDS)
         if status < 0 and -status == signal.SIGKILL:
             how = f"it was killed, as happens when memory runs out. {LESS_MEMORY}"
         elif status < 0:
