@@ -9,7 +9,6 @@ are encoded like the rest.
 
 from collections import deque
 from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -19,12 +18,12 @@ from av.codec.context import Flags
 from av.video.frame import PictureType
 from numpy.typing import NDArray
 
+from pca_stage.film.backlog import Backlog
 from pca_stage.film.yuv import Strips, YuvPicture
 from pca_stage.layout import Box
 from pca_stage.script.setting import VideoFormat
 
 FRAME_NUMBERS = 16
-MOST_WAITING = 4
 BT709 = 1
 LIMITED_RANGE = 1
 X264_PARAMS = [
@@ -69,8 +68,7 @@ class Encoder:
         self._repeats = 0
         self._repeats_before: deque[int] = deque()  # one entry for each frame inside x264
         self._submitted = self._next_number = 0
-        self._thread = ThreadPoolExecutor(1)  # the next frames are drawn meanwhile
-        self._waiting: deque[Future[None]] = deque()
+        self._backlog = Backlog()
 
     def add(self, pixels: NDArray[np.uint8], changed: list[Box], key: bool) -> None:
         if self._unchanged and not changed and not key:
@@ -85,17 +83,13 @@ class Encoder:
 
     def close(self) -> list[Packet]:
         """One packet for each frame."""
-        with self._thread:
-            for frame in self._waiting:
-                frame.result()
+        self._backlog.finish()
         self._write(self._codec.encode(None))
         self._repeat(self._repeats)
         return self._packets
 
     def _submit(self, changes: Strips | None, repeats_before: int, key: bool) -> None:
-        self._waiting.append(self._thread.submit(self._encode, changes, repeats_before, key))
-        if len(self._waiting) > MOST_WAITING:
-            self._waiting.popleft().result()
+        self._backlog.add(lambda: self._encode(changes, repeats_before, key))
 
     def _encode(self, changes: Strips | None, repeats_before: int, key: bool) -> None:
         if changes:

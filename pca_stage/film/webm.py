@@ -2,11 +2,13 @@
 
 import io
 from fractions import Fraction
+from functools import partial
 
 import av
 import numpy as np
 from numpy.typing import NDArray
 
+from pca_stage.film.backlog import Backlog
 from pca_stage.film.encoder import BT709, LIMITED_RANGE
 from pca_stage.film.yuv import to_yuv
 from pca_stage.layout import Box
@@ -38,24 +40,26 @@ class WebM:
             np.rint(255 * np.array([*ground, 0])).astype(np.uint8).view(np.uint32),
         )
         self._packets: list[av.Packet] = []
+        self._backlog = Backlog()
         self.frames = self._encoded = 0
 
     def add(self, pixels: NDArray[np.uint8], changed: list[Box], key: bool) -> None:
         if changed or not self.frames:
             self._picture = self._converted(pixels)
         if changed or not self.frames or self.frames - self._encoded >= self._fps / 2:
-            self._encode(self.frames)
+            self._submit(self.frames)
         self.frames += 1
 
     def add_sound(self, samples: NDArray[np.float32], rate: int) -> None:
         if self._sound:
             sound = av.AudioFrame.from_ndarray(samples[None], "flt", "mono")
             sound.sample_rate, sound.time_base, sound.pts = rate, Fraction(1, rate), 0
-            self._packets += self._sound.encode(sound) + self._sound.encode(None)
+            self._packets.extend(self._sound.encode(sound) + self._sound.encode(None))
 
     def close(self) -> bytes:
         if self._encoded < self.frames - 1:
-            self._encode(self.frames - 1)
+            self._submit(self.frames - 1)
+        self._backlog.finish()
         self._packets += self._stream.encode(None)
         with self._output:
             self._output.mux(sorted(self._packets, key=_time))
@@ -71,10 +75,13 @@ class WebM:
         plain.put(edges, some.view(np.uint32))
         return to_yuv(plain.view(np.uint8).reshape(pixels.shape), "yuva420p")
 
-    def _encode(self, number: int) -> None:
-        self._picture.pts, self._picture.time_base = number, Fraction(1, self._fps)
+    def _submit(self, number: int) -> None:
         self._encoded = number
-        self._packets += self._stream.encode(self._picture)
+        self._backlog.add(partial(self._encode, self._picture, number))
+
+    def _encode(self, picture: av.VideoFrame, number: int) -> None:
+        picture.pts, picture.time_base = number, Fraction(1, self._fps)
+        self._packets.extend(self._stream.encode(picture))
 
 
 def _time(packet: av.Packet) -> Fraction:
