@@ -1,6 +1,7 @@
 """Shares the missing shots among workers: first their speech, then their pictures."""
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from pca_explainer import cache, console
@@ -30,9 +31,12 @@ class Workshop:
     def film(self, chapters: list[ChapterWork], video: VideoFormat, pool: WorkerPool) -> None:
         """Whatever the chapters lack."""
         if any(chapter.missing for chapter in chapters):
-            if self.voice:
-                _speak_missing(chapters, self.voice, self.store.folder, pool)
-            _film_missing(chapters, video, self.voice, self.store.folder, self.parcels, pool)
+            voice, folder = self.voice, self.store.folder
+            with ThreadPoolExecutor(1) as meanwhile:
+                unchanged = meanwhile.submit(unchanged_frames, video)  # once for all workers
+                if voice:
+                    _speak_missing(chapters, voice, folder, pool)
+            _film_missing(chapters, video, unchanged.result(), voice, folder, self.parcels, pool)
             self.store.prune()
         if reused := sum(chapter.reused for chapter in chapters):
             console.note(f"Reused {reused} beats.", routine=True)
@@ -73,12 +77,12 @@ def _speak_missing(
 def _film_missing(
     chapters: list[ChapterWork],
     video: VideoFormat,
+    unchanged: list[bytes],
     voice: Voice | None,
     cache_folder: Path,
     parcels: Parcels,
     pool: WorkerPool,
 ) -> None:
-    unchanged = unchanged_frames(video)  # once for all workers, while the first is starting
     owners: dict[Path, ChapterWork] = {}
     sent: list[ChapterWork] = []
     done = 0

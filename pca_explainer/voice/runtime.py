@@ -29,6 +29,8 @@ def load_model(path: Path) -> "InferenceSession":
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # workers already run side by side
     options.enable_mem_pattern = False  # sentences differ in length, so it only costs memory
+    # Optimising the graph doubles the time to load a voice, which then speaks no faster.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     try:
         return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors share no base class
